@@ -1,0 +1,59 @@
+// Conversion between limbs and chunks: digits in the largest power of a base that fits a limb.
+// Both run least significant first. Variable-time.
+#pragma once
+
+#include "../kernel/divide.hpp"
+#include "scratch.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+struct radix {
+  unsigned base;
+  unsigned digits;  // in a chunk
+  limb power;       // base^digits
+  one_limb_divisor divisor;
+};
+
+constexpr radix make_radix(unsigned base) noexcept {
+  unsigned digits = 1;
+  limb power = base;
+  for (; mul_pair(power, base).high == 0; ++digits) power *= base;
+  return {base, digits, power, one_limb_divisor(power)};
+}
+
+inline constexpr radix decimal = make_radix(10);
+
+constexpr radix radix_of(unsigned base) noexcept { return base == 10 ? decimal : make_radix(base); }
+
+// The most chunks that n limbs can give. A chunk falls short of a limb by less than six bits.
+constexpr size_t most_chunks(size_t n) noexcept { return n + n / (limb_bits / 8) + 2; }
+
+// Writes a[n] as chunks, and returns how many: at least one, and no leading zero among more.
+// a has no leading zero limbs.
+template <class = void>
+constexpr size_t to_chunks(limb* chunks, const limb* a, size_t n, const radix& to, arena space) {
+  const scratch quotient(space, n);
+  size_t count = 0;
+  while (n > 1 || (n == 1 && a[0] >= to.power)) {
+    chunks[count++] = divide_by_limb(quotient, a, n, to.divisor);
+    a = quotient;
+    if (a[n - 1] == 0) --n;
+  }
+  chunks[count] = n == 0 ? 0 : a[0];
+  return count + 1;
+}
+
+// r = the value of chunks[count], for count >= 1; returns its length. r holds `count` limbs.
+template <class = void>
+constexpr size_t from_chunks(limb* r, const limb* chunks, size_t count, const radix& from,
+                             arena /*space*/) {
+  size_t n = 1;
+  r[0] = chunks[--count];
+  while (count-- != 0) {
+    r[n] = mul_limb(r, r, n, from.power, chunks[count]);
+    if (r[n] != 0) ++n;
+  }
+  return n;
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

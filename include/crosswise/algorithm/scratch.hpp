@@ -1,0 +1,67 @@
+// Scratch memory: from a block on the caller's stack while that lasts, then from the heap.
+// So the size of the block decides speed and whether anything is allocated, but never safety.
+#pragma once
+
+#include <type_traits>
+
+#include "../base/length.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// What is left of the block. Passed by value, so returning from a function gives its share back.
+struct arena {
+  limb* next = nullptr;
+  size_t left = 0;
+};
+
+// No call puts more than this on the stack for scratch: 64 KiB.
+inline constexpr size_t most_stack_limbs = 65536 / sizeof(limb);
+
+// The block for lengths that are known only at run time. It serves products of 16,384 bits.
+inline constexpr size_t default_stack_limbs = CROSSWISE_VECTOR != 0 ? 4096 : 65536 / limb_bits;
+
+// A block of Limbs limbs, or of as many as the stack may hold.
+template <size_t Limbs>
+class stack_arena {
+ public:
+  CROSSWISE_INLINE constexpr operator arena() noexcept { return {limbs_, size}; }
+
+ private:
+  static constexpr size_t size = min_of(max_of(Limbs, 1), most_stack_limbs);
+  limb limbs_[size];
+};
+
+// A block of PerLimb limbs for each limb of a fixed length, and Extra; else the default block.
+template <class Length, size_t PerLimb, size_t Extra>
+using stack_arena_for =
+    stack_arena<is_fixed<Length> ? PerLimb * at_most<Length> + Extra : default_stack_limbs>;
+
+// n uninitialised limbs.
+class scratch {
+ public:
+  CROSSWISE_INLINE constexpr scratch(arena& from, size_t n) {
+    if (n <= from.left) [[likely]] {
+      limbs_ = from.next;
+      from.next += n;
+      from.left -= n;
+    } else {
+      limbs_ = owned_ = new limb[n];
+    }
+  }
+  scratch(const scratch&) = delete;
+  scratch& operator=(const scratch&) = delete;
+  CROSSWISE_INLINE constexpr ~scratch() {
+    if (owned_ != nullptr) [[unlikely]] {
+      delete[] owned_;
+    }
+  }
+
+  CROSSWISE_INLINE constexpr operator limb*() const noexcept { return limbs_; }
+  [[nodiscard]] CROSSWISE_INLINE constexpr limb* get() const noexcept { return limbs_; }
+
+ private:
+  limb* limbs_ = nullptr;
+  limb* owned_ = nullptr;
+};
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -1,0 +1,92 @@
+// Lengths that are known either at compile time or at run time, so that one kernel serves as
+// straight-line code for short fixed widths and as a shared loop for everything else.
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "limb.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// A template parameter named Length is std::size_t or one of these.
+template <size_t N>
+struct fixed {
+  static constexpr size_t value = N;
+  CROSSWISE_INLINE constexpr operator size_t() const noexcept { return N; }
+};
+
+// The largest value that a length of this type can have.
+template <class Length>
+inline constexpr size_t at_most = ~size_t{0};
+template <size_t N>
+inline constexpr size_t at_most<fixed<N>> = N;
+
+template <class Length>
+inline constexpr bool is_fixed = !std::is_integral_v<Length>;
+
+template <size_t X, size_t Y>
+constexpr fixed<X + Y> operator+(fixed<X>, fixed<Y>) noexcept {
+  return {};
+}
+
+template <size_t X, size_t Y>
+constexpr fixed<X - Y> operator-(fixed<X>, fixed<Y>) noexcept {
+  return {};
+}
+
+template <size_t X, size_t Y>
+constexpr fixed<X % Y> operator%(fixed<X>, fixed<Y>) noexcept {
+  return {};
+}
+
+constexpr size_t min_of(size_t x, size_t y) noexcept { return x < y ? x : y; }
+template <size_t X, size_t Y>
+constexpr fixed<min_of(X, Y)> min_of(fixed<X>, fixed<Y>) noexcept {
+  return {};
+}
+
+constexpr size_t max_of(size_t x, size_t y) noexcept { return x < y ? y : x; }
+
+// x - y, or zero if y is the greater.
+constexpr size_t excess(size_t x, size_t y) noexcept { return x < y ? 0 : x - y; }
+template <size_t X, size_t Y>
+constexpr fixed<excess(X, Y)> excess(fixed<X>, fixed<Y>) noexcept {
+  return {};
+}
+
+// n itself while straight-line code pays, and a run-time length past that.
+template <size_t Limit, class Length>
+CROSSWISE_INLINE constexpr auto fixed_up_to(Length n) noexcept {
+  if constexpr (at_most<Length> <= Limit) {
+    return n;
+  } else {
+    return size_t{n};
+  }
+}
+
+template <class Body, size_t... Index>
+CROSSWISE_INLINE constexpr void for_each_of(std::index_sequence<Index...>, Body& body) {
+  (body(fixed<Index>{}), ...);
+}
+
+// Calls body(0) to body(n - 1). A fixed n unrolls, and then each index is fixed too.
+template <class Length, class Body>
+CROSSWISE_INLINE constexpr void for_each_index(Length n, Body body) {
+  if constexpr (is_fixed<Length>) {
+    for_each_of(std::make_index_sequence<Length::value>{}, body);
+  } else {
+    for (size_t i = 0; i < n; ++i) body(i);
+  }
+}
+
+// Calls body(fixed<n>{}) for a run-time n in [First, Last].
+template <size_t First, size_t Last, class Body>
+CROSSWISE_INLINE constexpr decltype(auto) with_fixed(size_t n, Body body) {
+  if constexpr (First < Last) {
+    if (n != First) return with_fixed<First + 1, Last>(n, body);
+  }
+  return body(fixed<First>{});
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -1,0 +1,71 @@
+// What the compiler's flags allow, and the name of the inline namespace that says so.
+//
+// Switches, to be defined before any crosswise header:
+//   CROSSWISE_NO_VECTOR      no Highway kernels, and no Highway include
+//   CROSSWISE_NO_ASM         no inline assembly or carry intrinsics in the arithmetic
+//   CROSSWISE_EMULATE_IFMA   the IFMA algorithms on a portable multiply-add; slow, for tests
+//   CROSSWISE_CHECKED        assert the kernels' preconditions
+//   CROSSWISE_LIMB_BITS=32   32-bit limbs on a 64-bit target; changes the types' layout
+#pragma once
+
+#include <cstdint>
+
+#if UINTPTR_MAX > 0xffffffff
+#define CROSSWISE_POINTER_BITS 64
+#else
+#define CROSSWISE_POINTER_BITS 32
+#endif
+
+#ifndef CROSSWISE_LIMB_BITS
+#define CROSSWISE_LIMB_BITS CROSSWISE_POINTER_BITS
+#elif CROSSWISE_LIMB_BITS != 32 && CROSSWISE_LIMB_BITS != CROSSWISE_POINTER_BITS
+#error "CROSSWISE_LIMB_BITS must be 32 or the width of a pointer"
+#endif
+
+// Types with another limb than the target's own must not link with the ordinary ones.
+#if CROSSWISE_LIMB_BITS != CROSSWISE_POINTER_BITS && defined(__GNUC__)
+#define CROSSWISE_LAYOUT [[gnu::abi_tag("limb32")]]
+#else
+#define CROSSWISE_LAYOUT
+#endif
+
+#if defined(__x86_64__) && defined(__GNUC__) && CROSSWISE_LIMB_BITS == 64 && \
+    !defined(CROSSWISE_NO_ASM)
+#define CROSSWISE_X86_ASM 1
+#else
+#define CROSSWISE_X86_ASM 0
+#endif
+
+#if CROSSWISE_X86_ASM && defined(__ADX__) && defined(__BMI2__)
+#define CROSSWISE_ADX 1
+#else
+#define CROSSWISE_ADX 0
+#endif
+
+// Highway costs about a second per file, so it is included only where a kernel can use it.
+#if defined(CROSSWISE_NO_VECTOR) || CROSSWISE_LIMB_BITS != 64 || !defined(__GNUC__) || \
+    __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#define CROSSWISE_VECTOR 0
+#define CROSSWISE_AVX512 0
+#elif defined(CROSSWISE_EMULATE_IFMA) ||                                      \
+    (defined(__AVX512F__) && defined(__AVX512VL__) && defined(__AVX512DQ__) && \
+     defined(__AVX512BW__) && defined(__FMA__) && defined(__BMI2__) && defined(__F16C__))
+#include "highway.hpp"
+#else
+#define CROSSWISE_VECTOR 0
+#define CROSSWISE_AVX512 0
+#endif
+
+// The form of the 52-bit multiply-add. At most one is set; with neither, it is the portable one.
+#if CROSSWISE_AVX512 && !defined(CROSSWISE_EMULATE_IFMA) && defined(__AVX512IFMA__)
+#define CROSSWISE_MUL52_IFMA 1
+#define CROSSWISE_MUL52_FMA 0
+#elif CROSSWISE_AVX512 && !defined(CROSSWISE_EMULATE_IFMA)
+#define CROSSWISE_MUL52_IFMA 0
+#define CROSSWISE_MUL52_FMA 1
+#else
+#define CROSSWISE_MUL52_IFMA 0
+#define CROSSWISE_MUL52_FMA 0
+#endif
+
+#include "target_name.hpp"

@@ -1,0 +1,4 @@
+// Everything but the opt-in headers.
+#pragma once
+
+#include "uint.hpp"

@@ -1,0 +1,100 @@
+// + and - on fixed widths. They wrap, and are constant-time.
+#pragma once
+
+#include "fixed_int.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// r = a +- b, where one operand is at least as long as r. r may be either. Returns the carry or
+// borrow out of r's top limb, and leaves r to be wrapped.
+template <sum_op Op, class R, class A, class B>
+CROSSWISE_INLINE constexpr limb raw_sum(R& r, const A& a, const B& b) noexcept {
+  constexpr auto common = min_of(length_of<R>, min_of(length_of<A>, length_of<B>));
+  if constexpr (common == length_of<R>) {
+    return sum_limbs<Op>(r.storage, a.storage, b.storage, common);
+  } else {
+    const auto a_rest = limbs_from<common>(a);
+    const auto b_rest = limbs_from<common>(b);
+    const limb carry = sum_limbs<Op>(r.storage, a.storage, b.storage, common);
+    return sum_limbs<Op>(r.storage + common, a_rest, b_rest, length_of<R> - common, carry);
+  }
+}
+
+template <sum_op Op, class R, class A, class B>
+CROSSWISE_INLINE constexpr void assign_sum(R& r, const A& a, const B& b) noexcept {
+  raw_sum<Op>(r, as_fixed(a), as_fixed(b));
+  wrap(r);
+}
+
+template <sum_op Op, class A, class B>
+CROSSWISE_INLINE constexpr fixed_common_t<A, B> fixed_sum(const A& a, const B& b) noexcept {
+  auto r = uninitialized<fixed_common_t<A, B>>();
+  assign_sum<Op>(r, a, b);
+  return r;
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+namespace crosswise::inline CROSSWISE_TARGET {
+
+template <class A, class B>
+[[nodiscard]] CROSSWISE_INLINE constexpr detail::fixed_common_t<A, B> operator+(
+    const A& a, const B& b) noexcept {
+  return detail::fixed_sum<detail::sum_op::add>(a, b);
+}
+
+template <class A, class B>
+[[nodiscard]] CROSSWISE_INLINE constexpr detail::fixed_common_t<A, B> operator-(
+    const A& a, const B& b) noexcept {
+  return detail::fixed_sum<detail::sum_op::sub>(a, b);
+}
+
+template <class A, class B>
+  requires detail::fixed_assignable<A, B>
+CROSSWISE_INLINE constexpr A& operator+=(A& a, const B& b) noexcept {
+  detail::assign_sum<detail::sum_op::add, detail::fixed_t<A>>(a, a, b);
+  return a;
+}
+
+template <class A, class B>
+  requires detail::fixed_assignable<A, B>
+CROSSWISE_INLINE constexpr A& operator-=(A& a, const B& b) noexcept {
+  detail::assign_sum<detail::sum_op::sub, detail::fixed_t<A>>(a, a, b);
+  return a;
+}
+
+template <std::size_t Bits, bool Signed>
+[[nodiscard]] constexpr fixed_int<Bits, Signed> operator+(const fixed_int<Bits, Signed>& x) noexcept {
+  return x;
+}
+
+template <std::size_t Bits, bool Signed>
+[[nodiscard]] constexpr fixed_int<Bits, Signed> operator-(const fixed_int<Bits, Signed>& x) noexcept {
+  return 0U - x;
+}
+
+template <std::size_t Bits, bool Signed>
+constexpr fixed_int<Bits, Signed>& operator++(fixed_int<Bits, Signed>& x) noexcept {
+  return x += 1U;
+}
+
+template <std::size_t Bits, bool Signed>
+constexpr fixed_int<Bits, Signed>& operator--(fixed_int<Bits, Signed>& x) noexcept {
+  return x -= 1U;
+}
+
+template <std::size_t Bits, bool Signed>
+constexpr fixed_int<Bits, Signed> operator++(fixed_int<Bits, Signed>& x, int) noexcept {
+  const fixed_int<Bits, Signed> before = x;
+  ++x;
+  return before;
+}
+
+template <std::size_t Bits, bool Signed>
+constexpr fixed_int<Bits, Signed> operator--(fixed_int<Bits, Signed>& x, int) noexcept {
+  const fixed_int<Bits, Signed> before = x;
+  --x;
+  return before;
+}
+
+}  // namespace crosswise::inline CROSSWISE_TARGET

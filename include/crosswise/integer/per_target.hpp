@@ -1,0 +1,79 @@
+// What a user can see of the choice of kernels, at compile time.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "../kernel/choice.hpp"
+#include "fixed_int.hpp"
+
+namespace crosswise {
+
+// mul is the wrapping product; square is square_wide.
+enum class operation { add, sub, mul, mul_wide, square, div };
+
+}  // namespace crosswise
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+constexpr kernel kernel_for(operation op, size_t n) noexcept {
+  switch (op) {
+    case operation::add:
+    case operation::sub: return choose_sum(n);
+    case operation::mul: return choose_low_product(n, true);
+    case operation::mul_wide: return choose_product(n, n, true);
+    case operation::square: return choose_square(n, true);
+    case operation::div: return choose_division(n / 2);
+  }
+  return kernel::portable;
+}
+
+// Names that end in the base case that a recursion reaches.
+#if CROSSWISE_MUL52_IFMA
+#define CROSSWISE_BASE_CASE "crosswise-ifma"
+#elif CROSSWISE_MUL52_FMA
+#define CROSSWISE_BASE_CASE "crosswise-fma"
+#elif CROSSWISE_VECTOR
+#define CROSSWISE_BASE_CASE "crosswise-emulated"
+#elif CROSSWISE_ADX
+#define CROSSWISE_BASE_CASE "mulx-adx"
+#else
+#define CROSSWISE_BASE_CASE "portable"
+#endif
+
+constexpr std::string_view name_of(kernel chosen) noexcept {
+  switch (chosen) {
+    case kernel::portable: return "portable";
+    case kernel::adc: return "adc";
+    case kernel::mulx: return "mulx-adx";
+    case kernel::four_phase: return "four-phase";
+    case kernel::crosswise: return CROSSWISE_BASE_CASE;
+    case kernel::karatsuba: return "karatsuba/" CROSSWISE_BASE_CASE;
+    case kernel::split_low: return "split/" CROSSWISE_BASE_CASE;
+    case kernel::schoolbook_division: return "reciprocal";
+    case kernel::recursive_division: return "recursive/" CROSSWISE_BASE_CASE;
+  }
+  return {};
+}
+
+#undef CROSSWISE_BASE_CASE
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+namespace crosswise::inline CROSSWISE_TARGET {
+
+// How many limbs one of the target's vector registers holds; 1 if it has none.
+inline constexpr std::size_t native_lanes = detail::register_lanes;
+
+// The kernel that operands of this width get; for div, with a divisor of half the width.
+// The view is of a string literal, so it ends in a null character.
+[[nodiscard]] constexpr std::string_view kernel_name(operation op, std::size_t bits) noexcept {
+  return detail::name_of(detail::kernel_for(op, detail::limbs_for(bits)));
+}
+
+// The unsigned type of at least Bits bits that is fastest on this target. Its width varies with the
+// flags, so keep it out of interfaces between files and of stored data.
+template <std::size_t Bits>
+using uint_fast = uint<detail::fastest_length(detail::limbs_for(Bits)) * limb_bits>;
+
+}  // namespace crosswise::inline CROSSWISE_TARGET

@@ -1,0 +1,119 @@
+// Addition and subtraction of limb spans, on the kernel that choice.hpp picks.
+#pragma once
+
+#include <type_traits>
+
+#include "../base/mask.hpp"
+#include "choice.hpp"
+#include "portable/add.hpp"
+#include "span.hpp"
+
+#if CROSSWISE_X86_ASM
+#include "x86/add.hpp"
+#endif
+#if CROSSWISE_VECTOR
+#include "vector/four_phase-inl.hpp"
+#endif
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+template <sum_op Op, class A, class B, class Length>
+CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
+  if constexpr (at_most<Length> == 0) {
+    return carry;
+  } else if constexpr (at_most<Length> <= longest_register_sum) {
+    return portable::sum_block<Op, Length::value>(r, a, b, carry);
+#if CROSSWISE_X86_ASM
+  } else if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
+    if constexpr (at_most<Length> <= longest_straight_sum) {
+      return x86::straight_sum<Op, Length::value>(r, a, b, carry);
+    } else {
+      return x86::looped_sum<Op>(r, a, b, n, carry);
+    }
+#endif
+  } else {
+    return portable::sum<Op>(r, a, b, n, carry);
+  }
+}
+
+template <sum_op Op, class A, class B, class Length>
+CROSSWISE_NOINLINE limb long_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
+#if CROSSWISE_VECTOR
+  if constexpr (choose_sum(at_most<Length>) == kernel::four_phase) {
+    if (choose_sum(n) == kernel::four_phase) {
+      // A scalar tail reads nothing past the end, and unlike a masked store it forwards to loads.
+      const auto tail = n % fixed<vector::lanes>{};
+      const size_t whole = n - tail;
+      carry = vector::sum<Op>(r, a, b, whole, carry);
+      return scalar_sum<Op>(r + whole, a + whole, b + whole, tail, carry);
+    }
+  }
+#endif
+  return scalar_sum<Op>(r, a, b, n, carry);
+}
+
+// Gives pointers one type, so that each kernel has one copy.
+CROSSWISE_INLINE constexpr const limb* read_only(const limb* p) noexcept { return p; }
+template <class View>
+  requires std::is_class_v<View>
+CROSSWISE_INLINE constexpr View read_only(View view) noexcept {
+  return view;
+}
+
+// r[n] = a[n] +- (b[n] + carry); returns the carry or borrow, which like `carry` is 0 or 1.
+// a and b are pointers or the views of operand.hpp. r may be a or b. Constant-time.
+template <sum_op Op, class A, class B, class Length>
+CROSSWISE_INLINE constexpr limb sum_limbs(limb* r, A a, B b, Length n, limb carry = 0) noexcept {
+  if (std::is_constant_evaluated()) return portable::sum<Op>(r, a, b, n, carry);
+  if constexpr (at_most<Length> <= longest_straight_sum) {
+    return scalar_sum<Op>(r, read_only(a), read_only(b), n, carry);
+  } else {
+    return long_sum<Op>(r, read_only(a), read_only(b), n, carry);
+  }
+}
+
+template <class A, class B, class Length>
+CROSSWISE_INLINE constexpr limb add_limbs(limb* r, A a, B b, Length n, limb carry = 0) noexcept {
+  return sum_limbs<sum_op::add>(r, a, b, n, carry);
+}
+
+template <class A, class B, class Length>
+CROSSWISE_INLINE constexpr limb sub_limbs(limb* r, A a, B b, Length n, limb borrow = 0) noexcept {
+  return sum_limbs<sum_op::sub>(r, a, b, n, borrow);
+}
+
+// r[n] = -a[n] modulo B^n if the mask is all ones, and a[n] if it is zero. Constant-time.
+template <class Length>
+CROSSWISE_INLINE constexpr void negate_if(limb* r, const limb* a, Length n, limb mask) noexcept {
+  add_limbs(r, flipped{a, mask}, repeated{0}, n, mask & 1);
+}
+
+// r[n] = a[n] +- y for any limb y; returns what is left over for the limb above. r may be a.
+template <sum_op Op, timing Timing>
+CROSSWISE_INLINE constexpr limb sum_limb(limb* r, const limb* a, size_t n, limb y) noexcept {
+  if constexpr (Timing == timing::constant) {
+    if (n == 0) return y;
+    limb carry = 0;
+    r[0] = portable::sum_step<Op>(a[0], y, carry);
+    return sum_limbs<Op>(r + 1, a + 1, repeated{0}, n - 1, carry);
+  } else {
+    size_t i = 0;
+    for (; i < n && y != 0; ++i) {
+      limb carry = 0;
+      r[i] = portable::sum_step<Op>(a[i], y, carry);
+      y = carry;
+    }
+    if (r != a) copy_limbs(r + i, a + i, n - i);
+    return y;
+  }
+}
+
+// r[an] = a[an] +- b[bn], for an >= bn; returns the carry or borrow. r may be a or b.
+template <sum_op Op, timing Timing = timing::variable>
+CROSSWISE_INLINE constexpr limb sum_unequal(limb* r, const limb* a, size_t an, const limb* b,
+                                            size_t bn) noexcept {
+  const limb carry = sum_limbs<Op>(r, a, b, bn);
+  return sum_limb<Op, Timing>(r + bn, a + bn, an - bn, carry);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -1,0 +1,54 @@
+// Arithmetic on two limbs, for the steps of division, where latency is all that counts.
+// GCC spills the carry of its own built-ins in such code, and branches where it should select.
+#pragma once
+
+#include <type_traits>
+
+#include "../base/mask.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// x + y modulo B^2.
+CROSSWISE_INLINE constexpr limb_pair add_pairs(limb_pair x, limb_pair y) noexcept {
+#if CROSSWISE_X86_ASM
+  if (!std::is_constant_evaluated()) {
+    asm("add %2, %0\n adc %3, %1" : "+&r"(x.low), "+r"(x.high) : "re"(y.low), "re"(y.high) : "cc");
+    return x;
+  }
+#endif
+  const limb low = x.low + y.low;
+  return {low, x.high + y.high + static_cast<limb>(low < x.low)};
+}
+
+// x - y modulo B^2.
+CROSSWISE_INLINE constexpr limb_pair sub_pairs(limb_pair x, limb_pair y) noexcept {
+#if CROSSWISE_X86_ASM
+  if (!std::is_constant_evaluated()) {
+    asm("sub %2, %0\n sbb %3, %1" : "+&r"(x.low), "+r"(x.high) : "re"(y.low), "re"(y.high) : "cc");
+    return x;
+  }
+#endif
+  return {x.low - y.low, x.high - y.high - static_cast<limb>(x.low < y.low)};
+}
+
+CROSSWISE_INLINE constexpr bool pair_less(limb_pair x, limb_pair y) noexcept {
+  return x.high < y.high || (x.high == y.high && x.low < y.low);
+}
+
+// All ones if x < y.
+CROSSWISE_INLINE constexpr limb below_mask(limb x, limb y) noexcept {
+  return mask_of(static_cast<limb>(x < y));
+}
+
+// x < y ? below : otherwise, for conditions that no branch can predict.
+CROSSWISE_INLINE constexpr limb if_below(limb x, limb y, limb below, limb otherwise) noexcept {
+#if CROSSWISE_X86_ASM
+  if (!std::is_constant_evaluated()) {
+    asm("cmp %2, %1\n cmovb %3, %0" : "+r"(otherwise) : "r"(x), "r"(y), "r"(below) : "cc");
+    return otherwise;
+  }
+#endif
+  return select(below_mask(x, y), below, otherwise);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

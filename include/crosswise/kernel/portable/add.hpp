@@ -1,0 +1,45 @@
+// Addition and subtraction, one limb after another.
+#pragma once
+
+#include "../../base/length.hpp"
+#include "../operand.hpp"
+#include "../span.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::portable {
+
+template <sum_op Op>
+CROSSWISE_INLINE constexpr limb sum_step(limb a, limb b, limb& carry) noexcept {
+  if constexpr (Op == sum_op::add) {
+    return add_carry(a, b, carry);
+  } else {
+    return sub_borrow(a, b, carry);
+  }
+}
+
+// Reads a whole block before it writes any of it, which lets the carry stay in the CPU's flag.
+template <sum_op Op, size_t N, class A, class B>
+CROSSWISE_INLINE constexpr limb sum_block(limb* r, A a, B b, limb carry) noexcept {
+  limb x[N];
+  limb y[N];
+  CROSSWISE_UNROLL(16)
+  for (size_t i = 0; i < N; ++i) {
+    x[i] = a[i];
+    y[i] = b[i];
+  }
+  CROSSWISE_UNROLL(16)
+  for (size_t i = 0; i < N; ++i) x[i] = sum_step<Op>(x[i], y[i], carry);
+  CROSSWISE_UNROLL(16)
+  for (size_t i = 0; i < N; ++i) store_scalar(r, i, x[i]);
+  return carry;
+}
+
+// r[n] = a[n] +- (b[n] + carry); returns the carry or borrow. r may be a or b. Constant-time.
+template <sum_op Op, class A, class B>
+constexpr limb sum(limb* r, A a, B b, size_t n, limb carry) noexcept {
+  size_t i = 0;
+  for (; i + 4 <= n; i += 4) carry = sum_block<Op, 4>(r + i, a + i, b + i, carry);
+  for (; i < n; ++i) r[i] = sum_step<Op>(a[i], b[i], carry);
+  return carry;
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::portable

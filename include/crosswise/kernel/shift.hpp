@@ -1,0 +1,59 @@
+// Shifts of limb spans by less than a limb. Constant-time in the limbs; the count is public.
+#pragma once
+
+#include "span.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// r[i] = (a[i + 1], a[i]) >> shift for i < N and 0 < shift < limb_bits. It reads before it writes,
+// so a compiler may use whatever vectors the target has.
+template <size_t N>
+CROSSWISE_INLINE constexpr void funnel_block(limb* r, const limb* a, size_t shift) noexcept {
+  limb block[N];
+  CROSSWISE_UNROLL(4)
+  for (size_t i = 0; i < N; ++i) block[i] = (a[i] >> shift) | (a[i + 1] << (limb_bits - shift));
+  CROSSWISE_UNROLL(4)
+  for (size_t i = 0; i < N; ++i) r[i] = block[i];
+}
+
+// r[n] = a[n] << shift, for n >= 1; returns the bits that leave. r may be a, or lie above it.
+template <class Length>
+CROSSWISE_INLINE constexpr limb shift_left(limb* r, const limb* a, Length n,
+                                           unsigned shift) noexcept {
+  const limb out = funnel_left(0, a[n - 1], shift);
+  if constexpr (is_fixed<Length>) {
+    for_each_index(n - fixed<1>{}, [&](size_t from_top) CROSSWISE_LAMBDA {
+      const size_t i = n - 1 - from_top;
+      store_scalar(r, i, funnel_left(a[i], a[i - 1], shift));
+    });
+  } else if (shift == 0) {
+    copy_limbs(r + 1, a + 1, n - 1);
+  } else {
+    size_t i = n;
+    for (; i > 4; i -= 4) funnel_block<4>(r + i - 4, a + i - 5, limb_bits - shift);
+    for (; i > 1; --i) funnel_block<1>(r + i - 1, a + i - 2, limb_bits - shift);
+  }
+  r[0] = a[0] << shift;
+  return out;
+}
+
+// r[n] = (above, a[n]) >> shift, for n >= 1. r may be a, or lie below it.
+template <class Length>
+CROSSWISE_INLINE constexpr void shift_right(limb* r, const limb* a, Length n, unsigned shift,
+                                            limb above = 0) noexcept {
+  const limb top = funnel_right(above, a[n - 1], shift);
+  if constexpr (is_fixed<Length>) {
+    for_each_index(n - fixed<1>{}, [&](size_t i) CROSSWISE_LAMBDA {
+      store_scalar(r, i, funnel_right(a[i + 1], a[i], shift));
+    });
+  } else if (shift == 0) {
+    copy_limbs(r, a, n - 1);
+  } else {
+    size_t i = 0;
+    for (; i + 4 < n; i += 4) funnel_block<4>(r + i, a + i, shift);
+    for (; i + 1 < n; ++i) funnel_block<1>(r + i, a + i, shift);
+  }
+  store_scalar(r, n - 1, top);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -1,0 +1,56 @@
+// Four-phase addition and subtraction, after "Leveraging SIMD for Accelerating Large-number
+// Arithmetic" (arXiv 2604.21566): (1) add all lanes, (2) find those that wrapped, (3) add their
+// carries one lane up, (4) resolve the carries that cascade.
+#pragma once
+
+#include "../operand.hpp"
+#include "ops/lanes-inl.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::vector {
+
+CROSSWISE_INLINE vec load(const limb* p) noexcept { return hn::LoadU(d, p); }
+CROSSWISE_INLINE vec load(repeated p) noexcept { return hn::Set(d, p.value); }
+CROSSWISE_INLINE vec load(flipped p) noexcept {
+  return hn::Xor(hn::LoadU(d, p.limbs), hn::Set(d, p.mask));
+}
+CROSSWISE_INLINE vec load(masked p) noexcept {
+  return hn::And(hn::LoadU(d, p.limbs), hn::Set(d, p.mask));
+}
+
+// Phases 3 and 4 without a branch. Returns a bit for each lane that receives a carry, given the
+// lanes that generate one and those that would pass one on; no lane does both. Adding the masks as
+// integers ripples every cascade at once.
+CROSSWISE_INLINE unsigned look_ahead(lane_mask generate, lane_mask propagate,
+                                     unsigned& carry) noexcept {
+  const unsigned passing = to_bits(propagate);
+  const unsigned rippled = 2 * to_bits(generate) + passing + carry;
+  carry = rippled >> lanes;
+  return rippled ^ passing;
+}
+
+template <sum_op Op>
+CROSSWISE_INLINE vec sum_vector(vec x, vec y, unsigned& carry) noexcept {
+  const vec ones = hn::Set(d, limb_max);
+  if constexpr (Op == sum_op::add) {
+    const vec sum = hn::Add(x, y);
+    return add_where(look_ahead(hn::Lt(sum, x), hn::Eq(sum, ones), carry), sum, hn::Set(d, 1));
+  } else {
+    const vec difference = hn::Sub(x, y);
+    const lane_mask zero = hn::Eq(difference, hn::Zero(d));
+    return add_where(look_ahead(hn::Lt(x, difference), zero, carry), difference, ones);
+  }
+}
+
+// r[n] = a[n] +- (b[n] + carry), where n is a multiple of the lane count; returns the carry or
+// borrow. r may be a or b. Constant-time.
+template <sum_op Op, class A, class B>
+CROSSWISE_INLINE limb sum(limb* r, A a, B b, size_t n, limb carry_in) noexcept {
+  auto carry = static_cast<unsigned>(carry_in);
+  CROSSWISE_UNROLL(4)
+  for (size_t i = 0; i < n; i += lanes) {
+    hn::StoreU(sum_vector<Op>(in_register(load(a + i)), load(b + i), carry), d, r + i);
+  }
+  return carry;
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector

@@ -1,0 +1,83 @@
+// The 52-bit multiply-add, in three forms with one contract:
+//
+//   to_factors(v)                prepares the low 52 bits of each lane as a factor
+//   mul_add52(x, y, low, high)   low += x y % 2^52 + low_bias;  high += x y / 2^52 + high_bias
+//
+// x is a vector of factors, and y points to one factor for all lanes. Sums wrap modulo 2^64, so a
+// caller cancels the biases by starting from their negatives.
+#pragma once
+
+#include "lanes-inl.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::vector {
+
+inline constexpr int digit_bits = 52;
+inline constexpr limb digit_max = (limb{1} << digit_bits) - 1;
+
+#if CROSSWISE_MUL52_FMA
+
+// Digits are doubles. x y + 2^104, rounded down, has the high half as its mantissa; taking that
+// away in a second fused operation leaves 2^52 plus the low half, exactly. The biases are the two
+// exponent fields. The one inexact instruction carries its own rounding mode and raises no
+// exception, so neither the floating-point environment nor -ffast-math can change a result.
+inline constexpr limb low_bias = limb{1023 + 52} << 52;
+inline constexpr limb high_bias = limb{1023 + 104} << 52;
+
+CROSSWISE_INLINE vec to_factors(vec v) noexcept {
+  const vec digits = hn::And(v, hn::Set(d, digit_max));
+  return vec{_mm512_castpd_si512(_mm512_cvtepu64_pd(digits.raw))};
+}
+
+// Assembly, since reading y twice saves the register copy that compilers make of it.
+CROSSWISE_INLINE void mul_add52(vec x, const limb* y, vec& low, vec& high) noexcept {
+  __m512i upper = hn::Set(d, *y).raw;
+  __m512i lower;
+  asm("vfmadd213pd %{rz-sae%}, %[high_base], %[x], %[upper]\n"
+      "vsubpd %[upper], %[both_bases], %[lower]\n"
+      "vfmadd231pd %[y]%{1to8%}, %[x], %[lower]"
+      : [upper] "+&v"(upper), [lower] "=&v"(lower)
+      : [x] "v"(x.raw), [y] "m"(*y), [high_base] "v"(hn::Set(d, high_bias).raw),
+        [both_bases] "v"(hn::Set(d, high_bias + 1).raw));
+  low = hn::Add(low, vec{lower});
+  high = hn::Add(high, vec{upper});
+}
+
+#else
+
+inline constexpr limb low_bias = 0;
+inline constexpr limb high_bias = 0;
+
+// Both remaining forms ignore the top twelve bits of a factor.
+CROSSWISE_INLINE vec to_factors(vec v) noexcept { return v; }
+
+#if CROSSWISE_MUL52_IFMA
+
+CROSSWISE_INLINE void mul_add52(vec x, const limb* y, vec& low, vec& high) noexcept {
+  const vec digit = hn::Set(d, *y);
+  low.raw = _mm512_madd52lo_epu64(low.raw, x.raw, digit.raw);
+  high.raw = _mm512_madd52hi_epu64(high.raw, x.raw, digit.raw);
+}
+
+#else
+
+// IFMA's two instructions, bit for bit, from four 26-bit products.
+inline void mul_add52(vec x, const limb* digit, vec& low, vec& high) noexcept {
+  const vec y = hn::Set(d, *digit);
+  const hn::Repartition<std::uint32_t, lane_tag> d32;
+  const vec half = hn::Set(d, (limb{1} << 26) - 1);
+  const auto mul = [&](vec p, vec q) {
+    return hn::MulEven(hn::BitCast(d32, hn::And(p, half)), hn::BitCast(d32, hn::And(q, half)));
+  };
+  const vec x_high = hn::ShiftRight<26>(x);
+  const vec y_high = hn::ShiftRight<26>(y);
+  const vec middle = hn::Add(mul(x, y_high), mul(x_high, y));
+  const vec bottom = hn::Add(mul(x, y), hn::ShiftLeft<26>(hn::And(middle, half)));
+  const vec top = hn::Add(mul(x_high, y_high), hn::ShiftRight<26>(middle));
+  low = hn::Add(low, hn::And(bottom, hn::Set(d, digit_max)));
+  high = hn::Add(high, hn::Add(top, hn::ShiftRight<digit_bits>(bottom)));
+}
+
+#endif
+#endif
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector

@@ -1,0 +1,69 @@
+// A span times one limb, with mulx and the two carry flags of ADX. All of it is constant-time.
+#pragma once
+
+#include "../../base/length.hpp"
+#include "../operand.hpp"
+#include "memory.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
+
+// What becomes of a product: it is stored in, added to or subtracted from the result.
+enum class product_use { store, add, sub };
+
+// One limb. The overflow flag chains the halves of the products; the carry flag chains the result,
+// which gains the complement of the product, plus one, to subtract it.
+#define CROSSWISE_LIMB_STEP(high_in, high_out)                      \
+  "mulx .Lcrosswise_at(%[a]), %[low], %[" #high_out "]\n"           \
+  "adox %[" #high_in "], %[low]\n"                                  \
+  ".if %c[use] == 2\n not %[low]\n .endif\n"                        \
+  ".if %c[use] != 0\n adcx .Lcrosswise_at(%[r]), %[low]\n .endif\n" \
+  "mov %[low], .Lcrosswise_at(%[r])\n .set .Lcrosswise_at, .Lcrosswise_at + 8\n"
+
+// Applies a[N] * y + carry to r[N]; returns the limb that belongs above.
+template <product_use Use, size_t N>
+CROSSWISE_INLINE limb mul_limb_block(limb* r, const limb* a, limb y, limb carry) noexcept {
+  limb low;
+  limb high;
+  // clang-format off
+  asm("xor %k[low], %k[low]\n .set .Lcrosswise_at, 0\n"
+      ".if %c[use] == 2\n stc\n .endif\n"
+      ".rept %c[n] / 2\n"
+          CROSSWISE_LIMB_STEP(carry, high) CROSSWISE_LIMB_STEP(high, carry)
+      ".endr\n"
+      ".if %c[n] & 1\n" CROSSWISE_LIMB_STEP(carry, high) "mov %[high], %[carry]\n .endif\n"
+      "mov $0, %k[low]\n adox %[low], %[carry]\n"
+      ".if %c[use] == 1\n adc $0, %[carry]\n .endif\n"
+      ".if %c[use] == 2\n sbb $-1, %[carry]\n .endif"
+      : [low] "=&r"(low), [high] "=&r"(high), [carry] "+&r"(carry), "+m"(block_at<N>(r))
+      : [r] "r"(r), [a] "r"(a), "d"(y), [n] "i"(N), [use] "i"(static_cast<int>(Use)),
+        "m"(block_at<N>(a))
+      : "cc");
+  // clang-format on
+  return carry;
+}
+
+#undef CROSSWISE_LIMB_STEP
+
+// The same for any n. r may be a.
+template <product_use Use, class Length>
+CROSSWISE_INLINE limb mul_limb(limb* r, const limb* a, Length n, limb y, limb carry) noexcept {
+  if constexpr (at_most<Length> == 0) {
+    return carry;
+  } else if constexpr (is_fixed<Length>) {
+    return mul_limb_block<Use, Length::value>(r, a, y, carry);
+  } else {
+    const auto block = [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA {
+      carry = mul_limb_block<Use, N>(r, a, y, carry);
+      r += N;
+      a += N;
+    };
+    if ((n & 1) != 0) block(fixed<1>{});
+    if ((n & 2) != 0) block(fixed<2>{});
+    if ((n & 4) != 0) block(fixed<4>{});
+    if ((n & 8) != 0) block(fixed<8>{});
+    for (size_t left = n / 16; left != 0; --left) block(fixed<16>{});
+    return carry;
+  }
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86

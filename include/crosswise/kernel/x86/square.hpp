@@ -1,0 +1,86 @@
+// Schoolbook squaring with mulx and ADX: each product a[i] a[j] once, in strips, and then one pass
+// that doubles their sum and adds the squares a[i]^2. Constant-time.
+#pragma once
+
+#include "multiply.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
+
+// Sums a[i] a[j] B^(i + j) over i < Width and i < j < Width + rows into r[1 .. 2 Width + rows). A
+// later strip adds what the first Width + rows limbs hold. The rows widen until the window is full.
+template <size_t Width, strip Kind, class Length>
+CROSSWISE_INLINE void triangle_strip(limb* r, const limb* a, Length rows) noexcept {
+  limb window[Width] = {};
+  for_each_index(fixed<Width - 1>{}, [&]<size_t I>(fixed<I>) CROSSWISE_LAMBDA {
+    if constexpr (I == 0 && Kind == strip::first) {
+      store_scalar(r, 1, first_row<1>(window, a, a[1]));
+    } else {
+      store_scalar(r, I + 1, next_row<I + 1>(window, a, a[I + 1], addend_at<Kind>(r + I + 1)));
+    }
+  });
+  sweep<Width, Kind>(r, window, a, a, Width, rows);
+  flush<Width>(r, Width + rows, window);
+}
+
+template <size_t Width, strip Kind>
+CROSSWISE_NOINLINE void shared_triangle_strip(limb* r, const limb* a, size_t rows) noexcept {
+  triangle_strip<Width, Kind>(r, a, rows);
+}
+
+// r[2N] = 2 r[2N] + the squares of a[N] + carry; returns the carry out. Both are at most 2.
+template <size_t N>
+CROSSWISE_INLINE limb add_diagonal(limb* r, const limb* a, limb carry) noexcept {
+  limb low;
+  limb high;
+  limb t;
+  // The carry flag chains the doubling and the overflow flag the squares. No square ends in
+  // 2^64 - 1 or 2^64 - 2, since neither is 0 or 1 modulo 4, so adding the carry to one cannot wrap.
+  asm("xor %k[t], %k[t]\n .set .Lcrosswise_at, 0\n"
+      ".rept %c[n]\n"
+      "mov .Lcrosswise_at(%[a]), %%rdx\n mulx %%rdx, %[low], %[high]\n"
+      ".if .Lcrosswise_at == 0\n lea (%[low],%[carry]), %[low]\n .endif\n"
+      "mov 2*.Lcrosswise_at(%[r]), %[t]\n adcx %[t], %[t]\n adox %[low], %[t]\n"
+      "mov %[t], 2*.Lcrosswise_at(%[r])\n"
+      "mov 2*.Lcrosswise_at+8(%[r]), %[t]\n adcx %[t], %[t]\n adox %[high], %[t]\n"
+      "mov %[t], 2*.Lcrosswise_at+8(%[r])\n"
+      ".set .Lcrosswise_at, .Lcrosswise_at + 8\n"
+      ".endr\n"
+      "mov $0, %k[carry]\n adox %[carry], %[carry]\n adc $0, %[carry]"
+      : [low] "=&r"(low), [high] "=&r"(high), [t] "=&r"(t), [carry] "+&r"(carry),
+        "+m"(block_at<2 * N>(r))
+      : [r] "r"(r), [a] "r"(a), [n] "i"(N), "m"(block_at<N>(a))
+      : "rdx", "cc");
+  return carry;
+}
+
+// r[2n] = a[n]^2, for n >= 1. r does not overlap a.
+template <class Length>
+CROSSWISE_INLINE void square(limb* r, const limb* a, Length n) noexcept {
+  constexpr size_t wide = widest_window;
+  r[0] = 0;
+  if (n <= wide) {
+    with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
+      triangle_strip<Width, strip::first>(r, a, fixed<0>{});
+      add_diagonal<Width>(r, a, 0);
+    });
+    return;
+  }
+  if constexpr (at_most<Length> > wide) {
+    // The odd strip comes last, where it is shortest.
+    const size_t last = n - odd_width(n);
+    shared_triangle_strip<wide, strip::first>(r, a, n - wide);
+    for (size_t i = wide; i < last; i += wide) {
+      shared_triangle_strip<wide, strip::later>(r + 2 * i, a + i, n - i - wide);
+    }
+    with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
+      triangle_strip<Width, strip::later>(r + 2 * last, a + last, fixed<0>{});
+    });
+    limb carry = 0;
+    for (size_t i = 0; i < last; i += wide) carry = add_diagonal<wide>(r + 2 * i, a + i, carry);
+    with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
+      add_diagonal<Width>(r + 2 * last, a + last, carry);
+    });
+  }
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
