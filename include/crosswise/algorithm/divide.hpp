@@ -83,9 +83,8 @@ CROSSWISE_INLINE constexpr void divide_by_short(limb* q, limb* r, const limb* a,
   } else {
     limb d[N];
     divide_shifted(q, r, a, stored, an, b, fixed<N>{}, rest, d,
-                   [&](size_t qn, const two_limb_divisor& top) CROSSWISE_LAMBDA {
-                     divide_schoolbook(q, rest, qn, d, fixed<N>{}, top);
-                   });
+                   [&](size_t qn, const two_limb_divisor& top)
+                       CROSSWISE_LAMBDA { divide_schoolbook(q, rest, qn, d, fixed<N>{}, top); });
   }
 }
 
@@ -98,7 +97,9 @@ CROSSWISE_NOINLINE constexpr void shared_divide_by_short(limb* q, limb* r, const
 // The scratch that a division by bn limbs takes from its arena, for an >= bn.
 constexpr size_t division_scratch(size_t an, size_t bn) noexcept {
   const size_t operands = an + 1 + bn;
-  return choose_division(bn) == kernel::schoolbook_division ? operands : operands + 2 * bn + product_scratch(bn);
+  return choose_division(bn) == kernel::schoolbook_division
+             ? operands
+             : operands + 2 * bn + product_scratch(bn);
 }
 
 template <size_t Longest = never>
@@ -163,7 +164,8 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
   }
   const scratch rest(space, bn == 1 ? 0 : an + 1);
   with_fixed<1, min_of(Longest, longest_straight_divisor)>(
-      bn, [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA { shared_divide_by_short<N>(q, r, a, an, b, rest); });
+      bn, [&]<size_t N>(fixed<N>)
+              CROSSWISE_LAMBDA { shared_divide_by_short<N>(q, r, a, an, b, rest); });
 }
 
 // The same where a has AN limbs, of which `an` count, and b has at most Longest.

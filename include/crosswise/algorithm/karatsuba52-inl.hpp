@@ -15,14 +15,20 @@ namespace crosswise::detail::inline CROSSWISE_TARGET::vector {
 // In units of 2^52, a base case leaves columns of just over 1, and each level sums five of the
 // level below and three digits. This is the bound for operands of `digits` digits.
 constexpr size_t column_bound(size_t digits, size_t split_from) noexcept {
-  return digits < split_from ? 1 : 5 * column_bound(ceil_div(digits, 2 * lanes) * lanes, split_from) + 4;
+  return digits < split_from
+             ? 1
+             : 5 * column_bound(ceil_div(digits, 2 * lanes) * lanes, split_from) + 4;
 }
 static_assert(column_bound(vectors_for(longest_digit_karatsuba) * lanes,
                            min_of(thresholds.split_digits, thresholds.split_square_digits)) < 2048,
               "a signed column must fit its lane");
 
-CROSSWISE_INLINE vec vector_at(const limb* p, size_t k) noexcept { return hn::Load(d, p + k * lanes); }
-CROSSWISE_INLINE void set_vector(limb* p, size_t k, vec v) noexcept { hn::Store(v, d, p + k * lanes); }
+CROSSWISE_INLINE vec vector_at(const limb* p, size_t k) noexcept {
+  return hn::Load(d, p + k * lanes);
+}
+CROSSWISE_INLINE void set_vector(limb* p, size_t k, vec v) noexcept {
+  hn::Store(v, d, p + k * lanes);
+}
 
 // Stores settled columns. The top column of a product is one high half, so nothing leaves it.
 class column_store {
@@ -42,7 +48,8 @@ template <class Length>
 CROSSWISE_INLINE factor<Length> as_factor(const limb* x, Length n,
                                           [[maybe_unused]] limb* room) noexcept {
   if constexpr (CROSSWISE_MUL52_FMA == 0) return {x, n};
-  for_each_index(n, [&](size_t k) CROSSWISE_LAMBDA { set_vector(room, k, to_factors(vector_at(x, k))); });
+  for_each_index(
+      n, [&](size_t k) CROSSWISE_LAMBDA { set_vector(room, k, to_factors(vector_at(x, k))); });
   return {room, n};
 }
 
@@ -85,7 +92,8 @@ CROSSWISE_INLINE void add_middle_columns(limb* r, size_t rn, size_t h, const lim
     if (3 * h + k < rn) upper = hn::Sub(upper, vector_at(r, 3 * h + k));
     // The product of the carries belongs in column 3h, and so counts 2^52 times in the one before.
     if (k + 1 == h) {
-      upper = hn::Add(upper, slide_up<lanes - 1>(hn::Zero(d), hn::Set(d, x_carry & y_carry & (digit_max + 1))));
+      upper = hn::Add(
+          upper, slide_up<lanes - 1>(hn::Zero(d), hn::Set(d, x_carry & y_carry & (digit_max + 1))));
     }
     set_vector(r, h + k, hn::Add(hn::Sub(vector_at(middle, k), vector_at(r, k)), shared));
     set_vector(r, 2 * h + k, upper);
@@ -142,8 +150,9 @@ CROSSWISE_INLINE void pack_signed(limb* r, size_t limbs, const limb* columns) no
   constexpr limb debt = limb{1} << (63 - digit_bits);
   const vec loan = hn::Set(d, (debt << digit_bits) - debt);
   column_packer packer(r, limbs, debt);
-  for_each_index(vectors_for(limbs),
-                 [&](size_t k) CROSSWISE_LAMBDA { packer.put(k, hn::Add(vector_at(columns, k), loan)); });
+  for_each_index(vectors_for(limbs), [&](size_t k) CROSSWISE_LAMBDA {
+    packer.put(k, hn::Add(vector_at(columns, k), loan));
+  });
 }
 
 // The limbs of scratch for operands of up to n limbs: digits, columns, work and alignment.

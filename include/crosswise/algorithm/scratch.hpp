@@ -24,6 +24,9 @@ inline constexpr size_t default_stack_limbs = CROSSWISE_VECTOR != 0 ? 4096 : 655
 template <size_t Limbs>
 class stack_arena {
  public:
+  // One store, or GCC warns that a loop which might not run has left the block uninitialised.
+  CROSSWISE_INLINE constexpr stack_arena() noexcept { limbs_[0] = 0; }
+
   CROSSWISE_INLINE constexpr operator arena() noexcept { return {limbs_, size}; }
 
  private:

@@ -20,8 +20,9 @@
 // A precondition of a kernel. Breaking one is a fault in the library, never in the user's input.
 #if CROSSWISE_ASSERTIONS
 #define CROSSWISE_ASSERT(condition) \
-  ((condition) ? void()             \
-               : ::crosswise::detail::fail<std::logic_error>("crosswise: broken bound: " #condition))
+  ((condition)                      \
+       ? void()                     \
+       : ::crosswise::detail::fail<std::logic_error>("crosswise: broken bound: " #condition))
 #else
 #define CROSSWISE_ASSERT(condition) void()
 #endif

@@ -47,7 +47,7 @@
     __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #define CROSSWISE_VECTOR 0
 #define CROSSWISE_AVX512 0
-#elif defined(CROSSWISE_EMULATE_IFMA) ||                                      \
+#elif defined(CROSSWISE_EMULATE_IFMA) ||                                       \
     (defined(__AVX512F__) && defined(__AVX512VL__) && defined(__AVX512DQ__) && \
      defined(__AVX512BW__) && defined(__FMA__) && defined(__BMI2__) && defined(__F16C__))
 #include "highway.hpp"

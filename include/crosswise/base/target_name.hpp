@@ -47,35 +47,37 @@
 #define CROSSWISE_JOIN(...) CROSSWISE_JOIN_EIGHT(__VA_ARGS__)
 #define CROSSWISE_JOIN_EIGHT(a, b, c, d, e, f, g, h) a##b##c##d##e##f##g##h
 
-#define CROSSWISE_NAME_BUILD                                                                     \
-  CROSSWISE_JOIN(CROSSWISE_LETTER(CROSSWISE_X86_ASM, a), CROSSWISE_LETTER(CROSSWISE_EXCEPTIONS, e), \
-                 CROSSWISE_LETTER(CROSSWISE_ASSERTIONS, c), CROSSWISE_LETTER(__FAST_MATH__, f),  \
-                 CROSSWISE_LETTER(__FINITE_MATH_ONLY__, n), CROSSWISE_LETTER(__ASSOCIATIVE_MATH__, r), , _)
+#define CROSSWISE_NAME_BUILD                                                             \
+  CROSSWISE_JOIN(                                                                        \
+      CROSSWISE_LETTER(CROSSWISE_X86_ASM, a), CROSSWISE_LETTER(CROSSWISE_EXCEPTIONS, e), \
+      CROSSWISE_LETTER(CROSSWISE_ASSERTIONS, c), CROSSWISE_LETTER(__FAST_MATH__, f),     \
+      CROSSWISE_LETTER(__FINITE_MATH_ONLY__, n), CROSSWISE_LETTER(__ASSOCIATIVE_MATH__, r), , _)
 
 #if defined(__x86_64__) || defined(__i386__)
-#define CROSSWISE_NAME_ISA                                                                        \
-  CROSSWISE_JOIN(                                                                                 \
-      CROSSWISE_JOIN(CROSSWISE_LETTER(__SSE2__, s), CROSSWISE_LETTER(__SSE3__, t),                \
-                     CROSSWISE_LETTER(__SSSE3__, u), CROSSWISE_LETTER(__SSE4_1__, v),             \
-                     CROSSWISE_LETTER(__SSE4_2__, w), CROSSWISE_LETTER(__AVX__, x),               \
-                     CROSSWISE_LETTER(__AVX2__, y), CROSSWISE_LETTER(__FMA__, f)),                \
-      CROSSWISE_JOIN(CROSSWISE_LETTER(__POPCNT__, p), CROSSWISE_LETTER(__LZCNT__, l),             \
-                     CROSSWISE_LETTER(__BMI__, b), CROSSWISE_LETTER(__BMI2__, c),                 \
-                     CROSSWISE_LETTER(__ADX__, a), CROSSWISE_LETTER(__MOVBE__, m),                \
-                     CROSSWISE_LETTER(__GFNI__, g), CROSSWISE_LETTER(__APX_F__, r)),              \
-      CROSSWISE_JOIN(CROSSWISE_LETTER(__AVX512F__, Z), CROSSWISE_LETTER(__AVX512VL__, L),         \
-                     CROSSWISE_LETTER(__AVX512DQ__, Q), CROSSWISE_LETTER(__AVX512BW__, W),        \
-                     CROSSWISE_LETTER(__AVX512CD__, C), CROSSWISE_LETTER(__AVX512IFMA__, M),      \
-                     CROSSWISE_LETTER(__AVX512VBMI__, V), CROSSWISE_LETTER(__AVX512VBMI2__, U)),  \
-      CROSSWISE_JOIN(CROSSWISE_LETTER(__AVX512VPOPCNTDQ__, P), CROSSWISE_LETTER(__AVX512BITALG__, G), \
-                     CROSSWISE_LETTER(__AVX512VNNI__, N), CROSSWISE_LETTER(__AVX512FP16__, H),    \
-                     CROSSWISE_LETTER(__AVXVNNI__, n), CROSSWISE_LETTER(__AVXIFMA__, i),          \
-                     CROSSWISE_LETTER(__SSE4A__, d), CROSSWISE_LETTER(__XOP__, o)),               \
+#define CROSSWISE_NAME_ISA                                                                       \
+  CROSSWISE_JOIN(                                                                                \
+      CROSSWISE_JOIN(CROSSWISE_LETTER(__SSE2__, s), CROSSWISE_LETTER(__SSE3__, t),               \
+                     CROSSWISE_LETTER(__SSSE3__, u), CROSSWISE_LETTER(__SSE4_1__, v),            \
+                     CROSSWISE_LETTER(__SSE4_2__, w), CROSSWISE_LETTER(__AVX__, x),              \
+                     CROSSWISE_LETTER(__AVX2__, y), CROSSWISE_LETTER(__FMA__, f)),               \
+      CROSSWISE_JOIN(CROSSWISE_LETTER(__POPCNT__, p), CROSSWISE_LETTER(__LZCNT__, l),            \
+                     CROSSWISE_LETTER(__BMI__, b), CROSSWISE_LETTER(__BMI2__, c),                \
+                     CROSSWISE_LETTER(__ADX__, a), CROSSWISE_LETTER(__MOVBE__, m),               \
+                     CROSSWISE_LETTER(__GFNI__, g), CROSSWISE_LETTER(__APX_F__, r)),             \
+      CROSSWISE_JOIN(CROSSWISE_LETTER(__AVX512F__, Z), CROSSWISE_LETTER(__AVX512VL__, L),        \
+                     CROSSWISE_LETTER(__AVX512DQ__, Q), CROSSWISE_LETTER(__AVX512BW__, W),       \
+                     CROSSWISE_LETTER(__AVX512CD__, C), CROSSWISE_LETTER(__AVX512IFMA__, M),     \
+                     CROSSWISE_LETTER(__AVX512VBMI__, V), CROSSWISE_LETTER(__AVX512VBMI2__, U)), \
+      CROSSWISE_JOIN(CROSSWISE_LETTER(__AVX512VPOPCNTDQ__, P),                                   \
+                     CROSSWISE_LETTER(__AVX512BITALG__, G), CROSSWISE_LETTER(__AVX512VNNI__, N), \
+                     CROSSWISE_LETTER(__AVX512FP16__, H), CROSSWISE_LETTER(__AVXVNNI__, n),      \
+                     CROSSWISE_LETTER(__AVXIFMA__, i), CROSSWISE_LETTER(__SSE4A__, d),           \
+                     CROSSWISE_LETTER(__XOP__, o)),                                              \
       , , , )
 #else
-#define CROSSWISE_NAME_ISA                                                                       \
-  CROSSWISE_JOIN(CROSSWISE_LETTER(__ARM_NEON, n), CROSSWISE_LETTER(__ARM_FEATURE_DSP, d),        \
-                 CROSSWISE_LETTER(__ARM_FEATURE_SVE, s), CROSSWISE_LETTER(__ARM_FEATURE_SVE2, t), \
+#define CROSSWISE_NAME_ISA                                                                         \
+  CROSSWISE_JOIN(CROSSWISE_LETTER(__ARM_NEON, n), CROSSWISE_LETTER(__ARM_FEATURE_DSP, d),          \
+                 CROSSWISE_LETTER(__ARM_FEATURE_SVE, s), CROSSWISE_LETTER(__ARM_FEATURE_SVE2, t),  \
                  CROSSWISE_LETTER(__ARM_FEATURE_SHA3, h), CROSSWISE_LETTER(__ARM_FEATURE_CSSC, c), \
                  CROSSWISE_LETTER(__VX__, v), CROSSWISE_LETTER(__VSX__, x))
 #endif

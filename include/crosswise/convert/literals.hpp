@@ -12,7 +12,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 template <class T>
 constexpr T read_literal(std::string_view text) {
-  const bool octal = text.size() > 1 && text[0] == '0' && (text[1] == '\'' || digit_value(text[1]) < 10);
+  const bool octal =
+      text.size() > 1 && text[0] == '0' && (text[1] == '\'' || digit_value(text[1]) < 10);
   return read_pasted<T>(text, octal ? 8 : 0);
 }
 
@@ -21,8 +22,8 @@ inline constexpr char literal_text[] = {Characters..., '\0'};
 
 // No character stands for more than four bits.
 template <char... Characters>
-inline constexpr auto literal_value =
-    read_literal<uint<4 * sizeof...(Characters)>>({literal_text<Characters...>, sizeof...(Characters)});
+inline constexpr auto literal_value = read_literal<uint<4 * sizeof...(Characters)>>(
+    {literal_text<Characters...>, sizeof...(Characters)});
 
 template <class T>
 constexpr size_t literal_width(const T& x) noexcept {
@@ -34,14 +35,14 @@ constexpr size_t literal_width(const T& x) noexcept {
 namespace crosswise::inline literals {
 
 // These are templates so that a file pays only for the widths that it uses.
-#define CROSSWISE_LITERAL(suffix, ...)                                  \
-  template <char... Characters>                                         \
-  consteval auto operator""_##suffix() {                                \
-    return detail::read_literal<__VA_ARGS__>(                           \
-        {detail::literal_text<Characters...>, sizeof...(Characters)});  \
+#define CROSSWISE_LITERAL(suffix, ...)                                 \
+  template <char... Characters>                                        \
+  consteval auto operator""_##suffix() {                               \
+    return detail::read_literal<__VA_ARGS__>(                          \
+        {detail::literal_text<Characters...>, sizeof...(Characters)}); \
   }
-#define CROSSWISE_LITERALS(bits)                                                               \
-  CROSSWISE_LITERAL(u##bits, fixed_int<(bits) + 0 * sizeof...(Characters), false>)             \
+#define CROSSWISE_LITERALS(bits)                                                   \
+  CROSSWISE_LITERAL(u##bits, fixed_int<(bits) + 0 * sizeof...(Characters), false>) \
   CROSSWISE_LITERAL(i##bits, fixed_int<(bits) + 0 * sizeof...(Characters), true>)
 
 CROSSWISE_LITERALS(128)

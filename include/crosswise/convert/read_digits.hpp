@@ -66,7 +66,8 @@ struct digit_run {
   CROSSWISE_INLINE constexpr limb take_chunk(size_t digits) noexcept {
     limb chunk = 0;
     if (base == 10 && !separated) {
-      for (; digits >= 8; digits -= 8, next += 8) chunk = chunk * 100'000'000 + read_eight_digits(next);
+      for (; digits >= 8; digits -= 8, next += 8)
+        chunk = chunk * 100'000'000 + read_eight_digits(next);
       for (; digits != 0; --digits) chunk = chunk * 10 + static_cast<limb>(*next++ - '0');
     }
     for (; digits != 0; --digits) chunk = chunk * base + take();
@@ -106,7 +107,8 @@ constexpr bool read_digits(T& x, digit_run digits, bool negative) {
   const radix from = radix_of(digits.base);
   const size_t count = digits.base == 10 ? ceil_div(digits.count, decimal.digits)
                                          : ceil_div(digits.count, from.digits);
-  const std::uint64_t least_bits = std::uint64_t{count - 1} * (limb_bits - 1 - from.divisor.shift());
+  const std::uint64_t least_bits =
+      std::uint64_t{count - 1} * (limb_bits - 1 - from.divisor.shift());
   if (least_bits >= traits::max_bits) return false;
   const scratch chunks(space, count);
   const scratch limbs(space, count);

@@ -34,7 +34,8 @@ inline unsigned stream_base(std::ios_base::fmtflags flags) noexcept {
 template <class Char, class Traits>
 CROSSWISE_NOINLINE void put_repeated(std::basic_ostream<Char, Traits>& out, Char c, size_t times) {
   for (; times != 0 && out.good(); --times) {
-    if (Traits::eq_int_type(out.rdbuf()->sputc(c), Traits::eof())) out.setstate(std::ios_base::badbit);
+    if (Traits::eq_int_type(out.rdbuf()->sputc(c), Traits::eof()))
+      out.setstate(std::ios_base::badbit);
   }
 }
 
@@ -76,7 +77,8 @@ CROSSWISE_NOINLINE void put_number(std::basic_ostream<Char, Traits>& out, char s
     if (next > digits && separates(grouping, static_cast<size_t>(end - next))) {
       put_repeated(out, punctuation.thousands_sep(), 1);
     }
-    put_repeated(out, out.widen((flags & std::ios_base::uppercase) != 0 ? upper_case(*next) : *next), 1);
+    put_repeated(out,
+                 out.widen((flags & std::ios_base::uppercase) != 0 ? upper_case(*next) : *next), 1);
   }
 }
 

@@ -90,7 +90,8 @@ namespace crosswise::inline CROSSWISE_TARGET {
 template <detail::big_integer T>
 constexpr std::to_chars_result to_chars(char* first, char* last, const T& x, int base = 10) {
   if (!detail::is_valid_base(base)) return {last, std::errc::invalid_argument};
-  const auto write = [=](const detail::digit_writer& digits, bool negative) -> std::to_chars_result {
+  const auto write = [=](const detail::digit_writer& digits,
+                         bool negative) -> std::to_chars_result {
     const std::size_t sign = negative ? 1 : 0;
     if (static_cast<std::size_t>(last - first) < sign + digits.size()) {
       return {last, std::errc::value_too_large};
@@ -113,7 +114,8 @@ constexpr std::from_chars_result from_chars(const char* first, const char* last,
   if (end == start) return {first, std::errc::invalid_argument};
   const detail::digit_run digits{start, static_cast<std::size_t>(end - start),
                                  static_cast<unsigned>(base), false};
-  return {end, detail::read_digits(x, digits, negative) ? std::errc{} : std::errc::result_out_of_range};
+  return {end,
+          detail::read_digits(x, digits, negative) ? std::errc{} : std::errc::result_out_of_range};
 }
 
 // In lower case, without a prefix. Throws std::invalid_argument for a base outside 2 to 36.

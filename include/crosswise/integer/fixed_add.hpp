@@ -64,12 +64,14 @@ CROSSWISE_INLINE constexpr A& operator-=(A& a, const B& b) noexcept {
 }
 
 template <std::size_t Bits, bool Signed>
-[[nodiscard]] constexpr fixed_int<Bits, Signed> operator+(const fixed_int<Bits, Signed>& x) noexcept {
+[[nodiscard]] constexpr fixed_int<Bits, Signed> operator+(
+    const fixed_int<Bits, Signed>& x) noexcept {
   return x;
 }
 
 template <std::size_t Bits, bool Signed>
-[[nodiscard]] constexpr fixed_int<Bits, Signed> operator-(const fixed_int<Bits, Signed>& x) noexcept {
+[[nodiscard]] constexpr fixed_int<Bits, Signed> operator-(
+    const fixed_int<Bits, Signed>& x) noexcept {
   return 0U - x;
 }
 

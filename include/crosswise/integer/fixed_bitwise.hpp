@@ -76,18 +76,18 @@ CROSSWISE_INLINE constexpr T shifted_right(const T& x, size_t count) noexcept {
 
 namespace crosswise::inline CROSSWISE_TARGET {
 
-#define CROSSWISE_BITWISE_OPERATOR(symbol, op)                                                    \
-  template <class A, class B>                                                                     \
-  [[nodiscard]] constexpr detail::fixed_common_t<A, B> operator symbol(const A& a,                \
-                                                                       const B& b) noexcept {     \
-    return detail::fixed_bitwise<op, detail::fixed_common_t<A, B>>(detail::as_fixed(a),           \
-                                                                   detail::as_fixed(b));          \
-  }                                                                                               \
-  template <class A, class B>                                                                     \
-    requires detail::fixed_assignable<A, B>                                                       \
-  constexpr A& operator symbol##=(A& a, const B& b) noexcept {                                    \
-    static_cast<detail::fixed_t<A>&>(a) = a symbol b;                                             \
-    return a;                                                                                     \
+#define CROSSWISE_BITWISE_OPERATOR(symbol, op)                                                 \
+  template <class A, class B>                                                                  \
+  [[nodiscard]] constexpr detail::fixed_common_t<A, B> operator symbol(const A & a,            \
+                                                                       const B & b) noexcept { \
+    return detail::fixed_bitwise<op, detail::fixed_common_t<A, B>>(detail::as_fixed(a),        \
+                                                                   detail::as_fixed(b));       \
+  }                                                                                            \
+  template <class A, class B>                                                                  \
+    requires detail::fixed_assignable<A, B>                                                    \
+  constexpr A& operator symbol##=(A & a, const B & b) noexcept {                               \
+    static_cast<detail::fixed_t<A>&>(a) = a symbol b;                                          \
+    return a;                                                                                  \
   }
 
 CROSSWISE_BITWISE_OPERATOR(&, detail::bit_op::both)
@@ -97,7 +97,8 @@ CROSSWISE_BITWISE_OPERATOR(^, detail::bit_op::one)
 #undef CROSSWISE_BITWISE_OPERATOR
 
 template <std::size_t Bits, bool Signed>
-[[nodiscard]] constexpr fixed_int<Bits, Signed> operator~(const fixed_int<Bits, Signed>& x) noexcept {
+[[nodiscard]] constexpr fixed_int<Bits, Signed> operator~(
+    const fixed_int<Bits, Signed>& x) noexcept {
   return x ^ -1;
 }
 

@@ -34,8 +34,9 @@ constexpr divmod_result<R> fixed_divmod(const A& a, const B& b) {
     result.remainder = R(a);
     return result;
   }
-  divide_fixed<min_of(length_of<A>, length_of<B>)>(result.quotient.storage, result.remainder.storage,
-                                                   x.data(), length_of<A>, x.size(), y.data(), y.size());
+  divide_fixed<min_of(length_of<A>, length_of<B>)>(result.quotient.storage,
+                                                   result.remainder.storage, x.data(), length_of<A>,
+                                                   x.size(), y.data(), y.size());
   negate_in_place_if(result.quotient, x.negative() != y.negative());
   negate_in_place_if(result.remainder, x.negative());
   return result;

@@ -48,13 +48,15 @@ class CROSSWISE_LAYOUT fixed_int {
   }
 
   // Least significant first. A negative value is in two's complement, over whole limbs.
-  [[nodiscard]] CROSSWISE_MEMBER constexpr std::span<const limb, limb_count> limbs() const& noexcept {
+  [[nodiscard]] CROSSWISE_MEMBER constexpr std::span<const limb, limb_count> limbs()
+      const& noexcept {
     return std::span<const limb, limb_count>(storage);
   }
   void limbs() const&& = delete;  // The span would outlive the value: name the value first.
 
   // The inverse of limbs(), for any length. Throws std::out_of_range if the value does not fit.
-  [[nodiscard]] CROSSWISE_MEMBER static constexpr fixed_int from_limbs(std::span<const limb> limbs) {
+  [[nodiscard]] CROSSWISE_MEMBER static constexpr fixed_int from_limbs(
+      std::span<const limb> limbs) {
     return detail::from_limbs<fixed_int>(limbs.data(), limbs.size());
   }
 

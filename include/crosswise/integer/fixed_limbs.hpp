@@ -84,7 +84,8 @@ CROSSWISE_INLINE constexpr void assign_wrapped(T& r, const limb* a, size_t n, li
 
 // Zero exactly if r has the value of (a[n], extended with `above`), where r is that value wrapped.
 template <class T>
-CROSSWISE_INLINE constexpr limb lost_bits(const T& r, const limb* a, size_t n, limb above) noexcept {
+CROSSWISE_INLINE constexpr limb lost_bits(const T& r, const limb* a, size_t n,
+                                          limb above) noexcept {
   constexpr size_t top = length_of<T> - 1;
   const size_t common = min_of(n, top + 1);
   return (r.storage[top] ^ (top < n ? a[top] : above)) | (extension(r) ^ above) |
@@ -108,7 +109,8 @@ template <class Builtin>
 CROSSWISE_INLINE constexpr Builtin to_builtin(const limb* a, size_t n, limb above) noexcept {
   Builtin value = 0;
   for_each_index(fixed<limbs_for(8 * sizeof(Builtin))>{}, [&](size_t i) CROSSWISE_LAMBDA {
-    value = static_cast<Builtin>(value | static_cast<Builtin>(i < n ? a[i] : above) << (i * limb_bits));
+    value =
+        static_cast<Builtin>(value | static_cast<Builtin>(i < n ? a[i] : above) << (i * limb_bits));
   });
   return value;
 }

@@ -87,9 +87,9 @@ CROSSWISE_INLINE constexpr A& operator*=(A& a, const B& b) noexcept(noexcept(a *
 
 // The exact product.
 template <std::size_t N, std::size_t M, bool Signed>
-[[nodiscard]] constexpr fixed_int<N + M, Signed> mul_wide(
-    const fixed_int<N, Signed>& a,
-    const fixed_int<M, Signed>& b) noexcept(detail::multiplies_on_stack<fixed_int<N, Signed>, fixed_int<M, Signed>>) {
+[[nodiscard]] constexpr fixed_int<N + M, Signed>
+mul_wide(const fixed_int<N, Signed>& a, const fixed_int<M, Signed>& b) noexcept(
+    detail::multiplies_on_stack<fixed_int<N, Signed>, fixed_int<M, Signed>>) {
   return detail::exact_product<fixed_int<N + M, Signed>>(a, b, [&](limb* r) CROSSWISE_LAMBDA {
     detail::multiply_fixed(r, a.storage, detail::length_of<fixed_int<N, Signed>>, b.storage,
                            detail::length_of<fixed_int<M, Signed>>);

@@ -46,7 +46,7 @@ inline constexpr threshold_table thresholds{
     .four_phase = 64,  // 1.0x of the adc chain at 32 limbs, 1.1x at 64
     .product = {20, 26, 59},
     .square = {24, 40, 79},
-    .low = {28, 36, 240},
+    .low = {28, 36, 257},
     .recursive_division = 16,
     .split_digits = 72,
     .split_square_digits = 104,
@@ -57,7 +57,7 @@ inline constexpr threshold_table thresholds{
     .four_phase = 48,         // in a chain, 0.9x of the adc chain at 32 limbs and 1.5x at 64
     .product = {12, 14, 72},  // in a chain, 0.6x of mulx at 8 limbs and 1.7x at 16
     .square = {14, 20, 98},
-    .low = {16, 20, 240},
+    .low = {16, 20, 257},
     .recursive_division = 16,
     .split_digits = 96,
     .split_square_digits = 128,
@@ -103,7 +103,8 @@ constexpr kernel choose_base_product(const product_thresholds& from, size_t long
                                      bool fixed_width) noexcept {
   const bool straight = fixed_width && longer <= longest_straight_crosswise;
   const size_t crossover = straight ? from.straight_crosswise : from.looped_crosswise;
-  // Conversion costs by the sum of the lengths, so a long operand makes up for a short one, in part.
+  // Conversion costs by the sum of the lengths, so a long operand makes up for a short one, in
+  // part.
   if (shorter >= crossover || (shorter >= crossover - crossover / 3 && longer / 2 >= crossover)) {
     return kernel::crosswise;
   }

@@ -24,7 +24,8 @@ inline constexpr size_t longest_base_operand = vector::longest_factor;
 #else
 inline constexpr size_t longest_base_operand = never;
 #endif
-static_assert(max_of(thresholds.low.recursive, thresholds.square.recursive) <= longest_base_operand);
+static_assert(max_of(thresholds.low.recursive, thresholds.square.recursive) - 1 <=
+              longest_base_operand);
 
 // r[n] = a[n] * y + carry; returns the limb above. n may be 0.
 template <class Length>
@@ -110,7 +111,8 @@ inline constexpr product_thresholds low_from = thresholds.low;
 template <class LengthA, class LengthB>
 CROSSWISE_INLINE constexpr void base_multiply(limb* r, const limb* a, LengthA an, const limb* b,
                                               LengthB bn) noexcept {
-  run_base_product<product_from>(an, bn, CROSSWISE_VECTOR_FORM(vector::multiply(r, m + n, a, m, b, n)),
+  run_base_product<product_from>(an, bn,
+                                 CROSSWISE_VECTOR_FORM(vector::multiply(r, m + n, a, m, b, n)),
                                  CROSSWISE_MULX_FORM(x86::multiply(r, a, m, b, n)),
                                  CROSSWISE_FORM(portable::multiply(r, a, m, b, n)));
 }
@@ -127,7 +129,8 @@ CROSSWISE_INLINE constexpr void base_square(limb* r, const limb* a, Length lengt
 template <class Length>
 CROSSWISE_INLINE constexpr void base_multiply_low(limb* r, const limb* a, const limb* b,
                                                   Length length) noexcept {
-  run_base_product<low_from>(length, length, CROSSWISE_VECTOR_FORM(vector::multiply(r, m, a, m, b, m)),
+  run_base_product<low_from>(length, length,
+                             CROSSWISE_VECTOR_FORM(vector::multiply(r, m, a, m, b, m)),
                              CROSSWISE_MULX_FORM(x86::multiply_low(r, a, b, m)),
                              CROSSWISE_FORM(portable::multiply_low(r, a, b, m)));
 }

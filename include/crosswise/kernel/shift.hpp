@@ -29,9 +29,8 @@ CROSSWISE_INLINE constexpr limb shift_left(limb* r, const limb* a, Length n,
   } else if (shift == 0) {
     copy_limbs(r + 1, a + 1, n - 1);
   } else {
-    size_t i = n;
-    for (; i > 4; i -= 4) funnel_block<4>(r + i - 4, a + i - 5, limb_bits - shift);
-    for (; i > 1; --i) funnel_block<1>(r + i - 1, a + i - 2, limb_bits - shift);
+    for (size_t i = n; i > 4; i -= 4) funnel_block<4>(r + i - 4, a + i - 5, limb_bits - shift);
+    for (size_t i = (n - 1) % 4; i != 0; --i) funnel_block<1>(r + i, a + i - 1, limb_bits - shift);
   }
   r[0] = a[0] << shift;
   return out;
@@ -49,9 +48,9 @@ CROSSWISE_INLINE constexpr void shift_right(limb* r, const limb* a, Length n, un
   } else if (shift == 0) {
     copy_limbs(r, a, n - 1);
   } else {
-    size_t i = 0;
-    for (; i + 4 < n; i += 4) funnel_block<4>(r + i, a + i, shift);
-    for (; i + 1 < n; ++i) funnel_block<1>(r + i, a + i, shift);
+    const size_t singles = (n - 1) % 4;
+    for (size_t i = 0; i < singles; ++i) funnel_block<1>(r + i, a + i, shift);
+    for (size_t i = singles; i + 1 < n; i += 4) funnel_block<4>(r + i, a + i, shift);
   }
   store_scalar(r, n - 1, top);
 }

@@ -68,16 +68,16 @@ class column_sums {
     };
     for_each_sum([&](size_t s) CROSSWISE_LAMBDA {
       below_[s] = sum_[s];
-      sum_[s] = hn::Set(d, 0 - halves_with(s) * (low_bias / 2) - halves_with(s - 1) * (high_bias / 2));
+      sum_[s] =
+          hn::Set(d, 0 - halves_with(s) * (low_bias / 2) - halves_with(s - 1) * (high_bias / 2));
     });
   }
 
   template <size_t Digits>
   CROSSWISE_INLINE void add_block(const limb* x, const limb* y, fixed<Digits> digits) noexcept {
     const vec across = hn::Load(d, x);
-    for_each_index(digits, [&](size_t s) CROSSWISE_LAMBDA {
-      mul_add52(across, y + s, sum_[s], sum_[s + 1]);
-    });
+    for_each_index(
+        digits, [&](size_t s) CROSSWISE_LAMBDA { mul_add52(across, y + s, sum_[s], sum_[s + 1]); });
   }
 
   CROSSWISE_INLINE void double_sums() noexcept {

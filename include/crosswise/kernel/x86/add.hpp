@@ -6,10 +6,10 @@
 #include "memory.hpp"
 
 // One limb at byte offset .Lcrosswise_at, which then moves on. Only the carry flag changes hands.
-#define CROSSWISE_SUM_STEP                                                       \
-  "mov .Lcrosswise_at(%[a]), %[t]\n"                                             \
-  ".if %c[sub]\n sbb .Lcrosswise_at(%[b]), %[t]\n"                               \
-  ".else\n adc .Lcrosswise_at(%[b]), %[t]\n .endif\n"                            \
+#define CROSSWISE_SUM_STEP                            \
+  "mov .Lcrosswise_at(%[a]), %[t]\n"                  \
+  ".if %c[sub]\n sbb .Lcrosswise_at(%[b]), %[t]\n"    \
+  ".else\n adc .Lcrosswise_at(%[b]), %[t]\n .endif\n" \
   "mov %[t], .Lcrosswise_at(%[r])\n .set .Lcrosswise_at, .Lcrosswise_at + 8\n"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {

@@ -13,8 +13,10 @@ enum class product_use { store, add, sub };
 // One limb. The overflow flag chains the halves of the products; the carry flag chains the result,
 // which gains the complement of the product, plus one, to subtract it.
 #define CROSSWISE_LIMB_STEP(high_in, high_out)                      \
-  "mulx .Lcrosswise_at(%[a]), %[low], %[" #high_out "]\n"           \
-  "adox %[" #high_in "], %[low]\n"                                  \
+  "mulx .Lcrosswise_at(%[a]), %[low], %[" #high_out                 \
+  "]\n"                                                             \
+  "adox %[" #high_in                                                \
+  "], %[low]\n"                                                     \
   ".if %c[use] == 2\n not %[low]\n .endif\n"                        \
   ".if %c[use] != 0\n adcx .Lcrosswise_at(%[r]), %[low]\n .endif\n" \
   "mov %[low], .Lcrosswise_at(%[r])\n .set .Lcrosswise_at, .Lcrosswise_at + 8\n"

@@ -121,7 +121,8 @@ CROSSWISE_INLINE void multiply_low(limb* r, const limb* a, const limb* b, Length
     // The odd strip comes last, where it is shortest.
     shared_low_strip<wide, strip::first>(r, a, b, n - wide);
     size_t i = wide;
-    for (; n - i > wide; i += wide) shared_low_strip<wide, strip::later>(r + i, a + i, b, n - i - wide);
+    for (; n - i > wide; i += wide)
+      shared_low_strip<wide, strip::later>(r + i, a + i, b, n - i - wide);
     with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
       low_strip<Width, strip::later>(r + i, a + i, b, fixed<0>{});
     });

@@ -77,9 +77,8 @@ CROSSWISE_INLINE void square(limb* r, const limb* a, Length n) noexcept {
     });
     limb carry = 0;
     for (size_t i = 0; i < last; i += wide) carry = add_diagonal<wide>(r + 2 * i, a + i, carry);
-    with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
-      add_diagonal<Width>(r + 2 * last, a + last, carry);
-    });
+    with_odd_width(n, [&]<size_t Width>(fixed<Width>)
+                          CROSSWISE_LAMBDA { add_diagonal<Width>(r + 2 * last, a + last, carry); });
   }
 }
 

@@ -61,7 +61,7 @@ CROSSWISE_INLINE void mul_add52(vec x, const limb* y, vec& low, vec& high) noexc
 #else
 
 // IFMA's two instructions, bit for bit, from four 26-bit products.
-inline void mul_add52(vec x, const limb* digit, vec& low, vec& high) noexcept {
+CROSSWISE_NOINLINE inline void mul_add52(vec x, const limb* digit, vec& low, vec& high) noexcept {
   const vec y = hn::Set(d, *digit);
   const hn::Repartition<std::uint32_t, lane_tag> d32;
   const vec half = hn::Set(d, (limb{1} << 26) - 1);

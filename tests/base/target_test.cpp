@@ -1,0 +1,28 @@
+// This program links files built with different flags. Each must keep its own kernels.
+
+#include <map>
+#include <set>
+
+#include "../support/check.hpp"
+
+using namespace testing;
+
+TEST_CASE("each back end has its own copy of a function", "[base]") {
+  std::set<void (*)()> addresses;
+  for (const back_end* owner : back_ends()) addresses.insert(owner->wide_product);
+  REQUIRE(!addresses.empty());
+  CHECK(addresses.size() == back_ends().size());
+}
+
+TEST_CASE("each back end chooses the kernel that its flags promise", "[base]") {
+  const std::map<std::string, std::string> promised{
+      {"portable32", "karatsuba/portable"}, {"portable64", "karatsuba/portable"},
+      {"adc", "karatsuba/portable"},        {"adx", "mulx-adx"},
+      {"avx512", "crosswise-fma"},          {"avx512_fast_math", "crosswise-fma"},
+      {"ifma", "crosswise-ifma"},           {"emulated", "crosswise-emulated"},
+      {"emulated2", "crosswise-emulated"},  {"emulated4", "crosswise-emulated"},
+  };
+  for (const back_end* owner : back_ends()) {
+    CHECK_THAT(owner->wide_product_kernel, mentions(promised.at(owner->name)));
+  }
+}

@@ -1,0 +1,3 @@
+#include <crosswise/crosswise.hpp>
+
+#include "../support/check.hpp"

@@ -1,0 +1,46 @@
+// Compiled once for each back end, with BACK_END as its name.
+
+#include <array>
+
+#include "fixed_widths.hpp"
+#include "spans.hpp"
+
+namespace testing {
+namespace {
+
+// `never` is past every limit that the tests set.
+constexpr size_t boundaries[] = {
+    thresholds.four_phase,
+    thresholds.product.looped_crosswise,
+    thresholds.product.recursive,
+    thresholds.square.looped_crosswise,
+    thresholds.square.recursive,
+    thresholds.low.looped_crosswise,
+    thresholds.low.recursive,
+    thresholds.recursive_division,
+    detail::longest_base_operand,
+    CROSSWISE_VECTOR != 0 ? detail::longest_digit_karatsuba : detail::never,
+    0,
+};
+
+const back_end& this_back_end() {
+  static const back_end self{
+      BACK_END,
+      cw::limb_bits,
+      cw::native_lanes,
+      boundaries,
+      cw::kernel_name(cw::operation::mul_wide, 2048).data(),
+      reinterpret_cast<void (*)()>(&cw::mul_wide<2048, 2048, false>),
+  };
+  return self;
+}
+
+[[gnu::constructor]] void offer_all() {
+  offer_linear_kernels();
+  offer_span_algorithms();
+  offer_unsigned_widths();
+  offer_unsigned_mixtures();
+}
+
+}  // namespace
+}  // namespace testing

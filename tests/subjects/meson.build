@@ -1,0 +1,38 @@
+# The same sources, once for each back end that this CPU can run. All of them link into one program.
+
+adx = ['-mavx2', '-mfma', '-mf16c', '-mbmi', '-mbmi2', '-mlzcnt', '-madx']
+avx512 = adx + ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512bw']
+emulate = ['-DCROSSWISE_EMULATE_IFMA']
+
+cpu_has = {}
+foreach feature : ['SSE4_2', 'ADX', 'AVX512BW', 'AVX512IFMA']
+  cpu_has += {feature: cpp.get_define('__@0@__'.format(feature), args: native_flags) != ''}
+endforeach
+
+back_ends = {
+  'portable32': [true, ['-DCROSSWISE_LIMB_BITS=32']],
+  'portable64': [cpp.sizeof('void*') == 8, ['-DCROSSWISE_NO_ASM']],
+  'adc': [host_machine.cpu_family() == 'x86_64', []],
+  'adx': [cpu_has['ADX'], adx],
+  'avx512': [cpu_has['AVX512BW'], avx512],
+  'avx512_fast_math': [cpu_has['AVX512BW'], avx512 + ['-ffast-math']],
+  'ifma': [cpu_has['AVX512IFMA'], avx512 + ['-mavx512ifma']],
+  'emulated': [cpu_has['SSE4_2'], native_flags + emulate],
+  'emulated2': [cpu_has['SSE4_2'], ['-msse4.2'] + emulate],
+  'emulated4': [cpu_has['ADX'], adx + emulate],
+}
+
+subject_libraries = []
+tested = []
+foreach name : get_option('back_ends')
+  if back_ends[name][0]
+    tested += name
+    subject_libraries += static_library(
+      name,
+      files('back_end.cpp'),
+      cpp_args: test_flags + back_ends[name][1] + ['-DBACK_END="@0@"'.format(name)],
+      dependencies: crosswise_dep,
+    )
+  endif
+endforeach
+summary('back ends', tested, list_sep: ', ')
