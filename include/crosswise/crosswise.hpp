@@ -1,4 +1,11 @@
-// Everything but the opt-in headers.
+// Everything but the opt-in headers, which are random.hpp and those in interop/.
 #pragma once
 
+#include "convert/std_format.hpp"
+#include "dyn_int.hpp"
+#include "number_theory/gcd.hpp"
+#include "number_theory/modular.hpp"
+#include "number_theory/powers.hpp"
+#include "number_theory/primes.hpp"
+#include "number_theory/residues.hpp"
 #include "uint.hpp"

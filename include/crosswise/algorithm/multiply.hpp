@@ -37,6 +37,13 @@ constexpr size_t product_scratch(size_t n) noexcept {
   return n + 1 + product_scratch(ceil_div(n, 2));
 }
 
+// The same for any two lengths. Cutting into pieces takes the shorter length on each level, and
+// those fall as the remainders of Euclid's algorithm do.
+constexpr size_t unequal_product_scratch(size_t an, size_t bn) noexcept {
+  const size_t shorter = min_of(an, bn);
+  return an == bn ? product_scratch(an) : 4 * shorter + product_scratch(min_of(max_of(an, bn), 2 * shorter));
+}
+
 template <timing Timing>
 constexpr void multiply_spans(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
                               arena space);
@@ -136,7 +143,7 @@ CROSSWISE_INLINE constexpr void multiply_fixed(limb* r, const limb* a, fixed<AN>
   } else if (std::is_constant_evaluated()) {
     portable::multiply(r, a, AN, b, BN);
   } else {
-    stack_arena<(AN == BN ? 0 : 2 * BN) + product_scratch(min_of(AN, 2 * BN))> space;
+    stack_arena<unequal_product_scratch(AN, BN)> space;
     multiply_spans<timing::constant>(r, a, AN, b, BN, space);
   }
 }

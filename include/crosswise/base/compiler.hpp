@@ -18,6 +18,17 @@
 #define CROSSWISE_UNROLL(times)
 #endif
 
+// Ends a declaration that exists to refuse a misuse. Compilers that cannot quote the advice show the
+// line that it stands on, so keep it on one line with this name.
+#ifdef __cpp_deleted_function
+#if __cplusplus > 202302L
+#define CROSSWISE_REFUSE(advice) delete (advice)
+#endif
+#endif
+#ifndef CROSSWISE_REFUSE
+#define CROSSWISE_REFUSE(advice) delete
+#endif
+
 // For the pieces of a kernel, whose values must stay in registers.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define CROSSWISE_INLINE [[gnu::always_inline]] inline

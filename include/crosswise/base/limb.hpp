@@ -147,4 +147,12 @@ CROSSWISE_INLINE constexpr unsigned trailing_zeros(limb x) noexcept {
 #endif
 }
 
+CROSSWISE_INLINE constexpr unsigned set_bits(limb x) noexcept {
+#ifdef __GNUC__
+  return static_cast<unsigned>(__builtin_popcountll(x));
+#else
+  return static_cast<unsigned>(std::popcount(x));
+#endif
+}
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -42,8 +42,8 @@ namespace crosswise::inline literals {
         {detail::literal_text<Characters...>, sizeof...(Characters)}); \
   }
 #define CROSSWISE_LITERALS(bits)                                                   \
-  CROSSWISE_LITERAL(u##bits, fixed_int<(bits) + 0 * sizeof...(Characters), false>) \
-  CROSSWISE_LITERAL(i##bits, fixed_int<(bits) + 0 * sizeof...(Characters), true>)
+  CROSSWISE_LITERAL(u##bits, uint<(bits) + 0 * sizeof...(Characters)>) \
+  CROSSWISE_LITERAL(i##bits, sint<(bits) + 0 * sizeof...(Characters)>)
 
 CROSSWISE_LITERALS(128)
 CROSSWISE_LITERALS(192)

@@ -75,28 +75,4 @@ template <std::size_t Bits, bool Signed>
   return 0U - x;
 }
 
-template <std::size_t Bits, bool Signed>
-constexpr fixed_int<Bits, Signed>& operator++(fixed_int<Bits, Signed>& x) noexcept {
-  return x += 1U;
-}
-
-template <std::size_t Bits, bool Signed>
-constexpr fixed_int<Bits, Signed>& operator--(fixed_int<Bits, Signed>& x) noexcept {
-  return x -= 1U;
-}
-
-template <std::size_t Bits, bool Signed>
-constexpr fixed_int<Bits, Signed> operator++(fixed_int<Bits, Signed>& x, int) noexcept {
-  const fixed_int<Bits, Signed> before = x;
-  ++x;
-  return before;
-}
-
-template <std::size_t Bits, bool Signed>
-constexpr fixed_int<Bits, Signed> operator--(fixed_int<Bits, Signed>& x, int) noexcept {
-  const fixed_int<Bits, Signed> before = x;
-  --x;
-  return before;
-}
-
 }  // namespace crosswise::inline CROSSWISE_TARGET

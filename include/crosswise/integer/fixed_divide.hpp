@@ -3,15 +3,15 @@
 #pragma once
 
 #include "../algorithm/divide.hpp"
-#include "fixed_int.hpp"
+#include "view.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // Refuses what no division can take, and what an unsigned one cannot.
-template <bool Signed, class A, class B>
-CROSSWISE_INLINE constexpr void check_division(const A& dividend, const B& divisor) {
-  if (divisor.size() == 0) fail<std::domain_error>("crosswise: division by zero");
-  if (!Signed && (dividend.negative() || divisor.negative())) {
+template <bool Signed>
+CROSSWISE_INLINE constexpr void check_division(signed_span dividend, signed_span divisor) {
+  if (divisor.size == 0) fail<std::domain_error>("crosswise: division by zero");
+  if (!Signed && (dividend.negative || divisor.negative)) {
     fail<std::domain_error>("crosswise: negative operand in an unsigned division");
   }
 }
@@ -25,20 +25,22 @@ CROSSWISE_INLINE constexpr void negate_in_place_if(T& x, bool negative) noexcept
 template <class R, class A, class B>
   requires(length_of<A> <= length_of<R>)
 constexpr divmod_result<R> fixed_divmod(const A& a, const B& b) {
-  const magnitude_of<A> x(a);
-  const magnitude_of<B> y(b);
+  const view dividend(a);
+  const view divisor(b);
+  const signed_span x = dividend;
+  const signed_span y = divisor;
   check_division<R::is_signed>(x, y);
   divmod_result<R> result{};
-  const size_t top = y.size() - 1;
-  if (x.size() <= top || (x.size() == y.size() && x.data()[top] < y.data()[top])) {
+  const size_t top = y.size - 1;
+  if (x.size <= top || (x.size == y.size && x.data[top] < y.data[top])) {
     result.remainder = R(a);
     return result;
   }
   divide_fixed<min_of(length_of<A>, length_of<B>)>(result.quotient.storage,
-                                                   result.remainder.storage, x.data(), length_of<A>,
-                                                   x.size(), y.data(), y.size());
-  negate_in_place_if(result.quotient, x.negative() != y.negative());
-  negate_in_place_if(result.remainder, x.negative());
+                                                   result.remainder.storage, x.data, length_of<A>,
+                                                   x.size, y.data, y.size);
+  negate_in_place_if(result.quotient, x.negative != y.negative);
+  negate_in_place_if(result.remainder, x.negative);
   return result;
 }
 

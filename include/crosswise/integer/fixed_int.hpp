@@ -34,6 +34,24 @@ class CROSSWISE_LAYOUT fixed_int {
     detail::assign_wrapped(*this, other.storage, other.limb_count, detail::extension(other));
   }
 
+  // Wraps.
+  template <bool OtherSigned>
+  CROSSWISE_MEMBER constexpr explicit fixed_int(const dynamic_int<OtherSigned>& other) noexcept {
+    detail::assign_signed(*this, other.limbs().data(), other.limbs().size(), other.is_negative());
+  }
+
+  // Truncates. Throws std::domain_error for NaN, and std::out_of_range if the value does not fit.
+  template <detail::floating Float>
+  CROSSWISE_MEMBER constexpr explicit fixed_int(const Float& value) : storage{} {
+    detail::floating_conversion<Float>::read(*this, value);
+  }
+
+  // Gives advice where a conversion has to be explicit. The pack makes it yield to those above.
+  // clang-format off
+  template <detail::converts_only_explicitly_to<fixed_int> From, class... None>
+  fixed_int(const From&, None...) = CROSSWISE_REFUSE("this conversion can lose: write T{x} or checked_cast<T>(x)");
+  // clang-format on
+
   CROSSWISE_MEMBER constexpr explicit fixed_int(detail::uninitialized_t) noexcept {}
 
   CROSSWISE_MEMBER constexpr explicit operator bool() const noexcept {
@@ -47,12 +65,22 @@ class CROSSWISE_LAYOUT fixed_int {
     return detail::to_builtin<Builtin>(storage, limb_count, detail::extension(*this));
   }
 
+  // Rounds to nearest, ties to even, in any rounding mode. Past the type's range it gives infinity.
+  template <detail::floating Float>
+  CROSSWISE_MEMBER constexpr explicit operator Float() const noexcept {
+    return detail::floating_conversion<Float>::write(*this);
+  }
+
+  [[nodiscard]] CROSSWISE_MEMBER constexpr bool is_negative() const noexcept {
+    return detail::extension(*this) != 0;
+  }
+
   // Least significant first. A negative value is in two's complement, over whole limbs.
   [[nodiscard]] CROSSWISE_MEMBER constexpr std::span<const limb, limb_count> limbs()
       const& noexcept {
     return std::span<const limb, limb_count>(storage);
   }
-  void limbs() const&& = delete;  // The span would outlive the value: name the value first.
+  void limbs() const&& = CROSSWISE_REFUSE("the span would dangle: name the value first");
 
   // The inverse of limbs(), for any length. Throws std::out_of_range if the value does not fit.
   [[nodiscard]] CROSSWISE_MEMBER static constexpr fixed_int from_limbs(
@@ -67,6 +95,9 @@ class CROSSWISE_LAYOUT fixed_int {
 template <std::size_t Bits>
 using uint = fixed_int<Bits, false>;
 
+template <std::size_t Bits>
+using sint = fixed_int<Bits, true>;
+
 using u128 = uint<128>;
 using u192 = uint<192>;
 using u256 = uint<256>;
@@ -76,5 +107,15 @@ using u1024 = uint<1024>;
 using u2048 = uint<2048>;
 using u3072 = uint<3072>;
 using u4096 = uint<4096>;
+
+using i128 = sint<128>;
+using i192 = sint<192>;
+using i256 = sint<256>;
+using i384 = sint<384>;
+using i512 = sint<512>;
+using i1024 = sint<1024>;
+using i2048 = sint<2048>;
+using i3072 = sint<3072>;
+using i4096 = sint<4096>;
 
 }  // namespace crosswise

@@ -126,6 +126,16 @@ CROSSWISE_INLINE constexpr builtin_as_fixed<Builtin> as_fixed(Builtin x) noexcep
   return x;
 }
 
+// r = the magnitude a[n], negated if asked, modulo 2^bits. Variable-time.
+template <class T>
+constexpr void assign_signed(T& r, const limb* a, size_t n, bool negative) noexcept {
+  assign_wrapped(r, a, n, 0);
+  if (negative) {
+    sub_limbs(r.storage, repeated{0}, r.storage, length_of<T>);
+    wrap(r);
+  }
+}
+
 template <class T>
 constexpr T from_limbs(const limb* a, size_t n) {
   const limb above = T::is_signed && n != 0 ? sign_mask(a[n - 1]) : 0;
@@ -174,11 +184,7 @@ struct integer_traits<fixed_int<Bits, Signed>> {
     const size_t width = significant_bits(a, n);
     if (width > Bits) return false;
     auto r = uninitialized<type>();
-    assign_wrapped(r, a, n, 0);
-    if (negative) {
-      sub_limbs(r.storage, repeated{0}, r.storage, length{});
-      wrap(r);
-    }
+    assign_signed(r, a, n, negative);
     if (n != 0 && (extension(r) != 0) != negative) return false;
     x = r;
     return true;

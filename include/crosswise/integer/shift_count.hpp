@@ -5,9 +5,6 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-template <class T>
-concept any_integer = builtin_integer<T> || big_integer<T>;
-
 // The count, or the largest size_t if it is larger still. A negative one is an error.
 template <any_integer Count>
 CROSSWISE_INLINE constexpr size_t bit_count(const Count& count) {

@@ -11,6 +11,9 @@ namespace crosswise {
 template <std::size_t Bits, bool Signed>
 class CROSSWISE_LAYOUT fixed_int;
 
+template <bool Signed>
+class CROSSWISE_LAYOUT dynamic_int;
+
 template <class T>
 struct divmod_result {
   T quotient;
@@ -23,10 +26,6 @@ namespace crosswise::detail {
 
 // Picks the constructor that leaves the limbs for a kernel to fill.
 struct uninitialized_t {};
-
-// Converts between an integer and a floating-point type; convert/floating.hpp defines it.
-template <class Float>
-struct floating_conversion;
 
 }  // namespace crosswise::detail
 
@@ -86,6 +85,48 @@ template <class A, class B>
 concept fixed_assignable = fixed_operand<A> && !std::is_const_v<A> && fixed_pair<A, B> &&
                            std::is_same_v<fixed_common_t<A, B>, fixed_t<A>>;
 
+template <bool Signed>
+dynamic_int<Signed> dyn_base_of(const dynamic_int<Signed>*);
+template <class T>
+using dyn_t = decltype(dyn_base_of(static_cast<const std::remove_reference_t<T>*>(nullptr)));
+
+template <class T>
+concept dyn_operand = requires { typename dyn_t<T>; };
+
+template <class A, class B>
+struct dyn_common {};
+template <dyn_operand A, builtin_integer B>
+struct dyn_common<A, B> : std::type_identity<dyn_t<A>> {};
+template <builtin_integer A, dyn_operand B>
+struct dyn_common<A, B> : std::type_identity<dyn_t<B>> {};
+template <dyn_operand A, dyn_operand B>
+  requires std::is_same_v<dyn_t<A>, dyn_t<B>>
+struct dyn_common<A, B> : std::type_identity<dyn_t<A>> {};
+
+template <class A, class B>
+using dyn_common_t = typename dyn_common<std::remove_cvref_t<A>, std::remove_cvref_t<B>>::type;
+
+template <class A, class B>
+concept dyn_pair = requires { typename dyn_common_t<A, B>; };
+
+// The same for either family.
+template <class A, class B>
+using common_t = typename std::conditional_t<dyn_pair<A, B>, dyn_common<A, B>, fixed_common<A, B>>::type;
+
+template <class T>
+concept floating = std::is_floating_point_v<T>;
+
+// Whether a conversion to one of the library's types exists, but can change the value or the family.
+template <class From, class To>
+concept converts_only_explicitly_to =
+    floating<From> ||
+    (fixed_operand<From> && (!fixed_operand<To> || From::is_signed != To::is_signed || From::bits > To::bits)) ||
+    (dyn_operand<From> && (!dyn_operand<To> || From::is_signed != To::is_signed));
+
+// Converts between an integer and a floating-point type; convert/floating.hpp defines it.
+template <class Float>
+struct floating_conversion;
+
 // How code above this layer reads and builds any integer type T. A specialisation has:
 //   length         fixed<N> or size_t: the type of T's limb count
 //   max_bits       the most bits that a magnitude can have
@@ -96,7 +137,14 @@ template <class T>
 struct integer_traits;
 
 template <class T>
-concept big_integer = requires { typename integer_traits<T>::magnitude; };
+concept big_integer = fixed_operand<T> || dyn_operand<T>;
+
+template <class T>
+concept any_integer = builtin_integer<T> || big_integer<T>;
+
+// A class that derives from one of the types is read and built as that type.
+template <big_integer T>
+struct integer_traits<T> : integer_traits<common_t<T, int>> {};
 
 template <class T>
 using magnitude_of = typename integer_traits<T>::magnitude;

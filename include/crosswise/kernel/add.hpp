@@ -36,7 +36,7 @@ CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexce
   }
 }
 
-template <sum_op Op, class A, class B, class Length>
+template <sum_op Op, timing Timing, class A, class B, class Length>
 CROSSWISE_NOINLINE limb long_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
 #if CROSSWISE_VECTOR
   if constexpr (choose_sum(at_most<Length>) == kernel::four_phase) {
@@ -44,7 +44,11 @@ CROSSWISE_NOINLINE limb long_sum(limb* r, A a, B b, Length n, limb carry) noexce
       // A scalar tail reads nothing past the end, and unlike a masked store it forwards to loads.
       const auto tail = n % fixed<vector::lanes>{};
       const size_t whole = n - tail;
-      carry = vector::sum<Op>(r, a, b, whole, carry);
+      if constexpr (Timing == timing::variable) {
+        carry = vector::sum_variable_time<Op>(r, a, b, whole, carry);
+      } else {
+        carry = vector::sum<Op>(r, a, b, whole, carry);
+      }
       return scalar_sum<Op>(r + whole, a + whole, b + whole, tail, carry);
     }
   }
@@ -68,7 +72,7 @@ CROSSWISE_INLINE constexpr limb sum_limbs(limb* r, A a, B b, Length n, limb carr
   if constexpr (at_most<Length> <= longest_straight_sum) {
     return scalar_sum<Op>(r, read_only(a), read_only(b), n, carry);
   } else {
-    return long_sum<Op>(r, read_only(a), read_only(b), n, carry);
+    return long_sum<Op, timing::constant>(r, read_only(a), read_only(b), n, carry);
   }
 }
 
@@ -103,7 +107,7 @@ CROSSWISE_INLINE constexpr limb sum_limb(limb* r, const limb* a, size_t n, limb 
       r[i] = portable::sum_step<Op>(a[i], y, carry);
       y = carry;
     }
-    if (r != a) copy_limbs(r + i, a + i, n - i);
+    if (r != a && i != n) copy_limbs(r + i, a + i, n - i);
     return y;
   }
 }
@@ -112,7 +116,14 @@ CROSSWISE_INLINE constexpr limb sum_limb(limb* r, const limb* a, size_t n, limb 
 template <sum_op Op, timing Timing = timing::variable>
 CROSSWISE_INLINE constexpr limb sum_unequal(limb* r, const limb* a, size_t an, const limb* b,
                                             size_t bn) noexcept {
-  const limb carry = sum_limbs<Op>(r, a, b, bn);
+  limb carry = 0;
+  if (Timing == timing::constant || std::is_constant_evaluated()) {
+    carry = sum_limbs<Op>(r, a, b, bn);
+  } else if (choose_sum(bn) != kernel::four_phase) {
+    carry = scalar_sum<Op>(r, a, b, bn, 0);
+  } else {
+    carry = long_sum<Op, Timing>(r, a, b, bn, 0);
+  }
   return sum_limb<Op, Timing>(r + bn, a + bn, an - bn, carry);
 }
 

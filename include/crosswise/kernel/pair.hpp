@@ -1,4 +1,4 @@
-// Arithmetic on two limbs, for the steps of division, where latency is all that counts.
+// Arithmetic on two limbs, for the steps of division and gcd, where latency is all that counts.
 // GCC spills the carry of its own built-ins in such code, and branches where it should select.
 #pragma once
 
@@ -49,6 +49,24 @@ CROSSWISE_INLINE constexpr limb if_below(limb x, limb y, limb below, limb otherw
   }
 #endif
   return select(below_mask(x, y), below, otherwise);
+}
+
+// Returns |x - y|, and makes y the smaller of the two.
+CROSSWISE_INLINE constexpr limb_pair distance_and_smaller(limb_pair x, limb_pair& y) noexcept {
+  limb_pair forward = x;
+  const limb_pair backward = sub_pairs(y, x);
+#if CROSSWISE_X86_ASM
+  if (!std::is_constant_evaluated()) {
+    asm("sub %2, %0\n sbb %3, %1\n cmovb %4, %0\n cmovb %5, %1\n cmovb %6, %2\n cmovb %7, %3"
+        : "+&r"(forward.low), "+&r"(forward.high), "+&r"(y.low), "+&r"(y.high)
+        : "r"(backward.low), "r"(backward.high), "r"(x.low), "r"(x.high)
+        : "cc");
+    return forward;
+  }
+#endif
+  if (!pair_less(x, y)) return sub_pairs(forward, y);
+  y = x;
+  return backward;
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

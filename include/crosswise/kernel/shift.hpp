@@ -27,7 +27,7 @@ CROSSWISE_INLINE constexpr limb shift_left(limb* r, const limb* a, Length n,
       store_scalar(r, i, funnel_left(a[i], a[i - 1], shift));
     });
   } else if (shift == 0) {
-    copy_limbs(r + 1, a + 1, n - 1);
+    copy_limbs_up(r + 1, a + 1, n - 1);
   } else {
     for (size_t i = n; i > 4; i -= 4) funnel_block<4>(r + i - 4, a + i - 5, limb_bits - shift);
     for (size_t i = (n - 1) % 4; i != 0; --i) funnel_block<1>(r + i, a + i - 1, limb_bits - shift);

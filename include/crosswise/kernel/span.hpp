@@ -30,6 +30,12 @@ CROSSWISE_INLINE constexpr void copy_limbs(limb* r, const limb* a, size_t n) noe
   }
 }
 
+// r and a may overlap, with r not below a.
+CROSSWISE_INLINE constexpr void copy_limbs_up(limb* r, const limb* a, size_t n) noexcept {
+  if (!std::is_constant_evaluated()) return copy_limbs(r, a, n);
+  while (n-- != 0) r[n] = a[n];
+}
+
 CROSSWISE_INLINE constexpr void fill_limbs(limb* r, size_t n, limb value) noexcept {
   for (size_t i = 0; i < n; ++i) r[i] = value;
 }

@@ -53,4 +53,39 @@ CROSSWISE_INLINE limb sum(limb* r, A a, B b, size_t n, limb carry_in) noexcept {
   return carry;
 }
 
+// The same with the carries kept in lanes, which spares the trips through mask registers. Phase 4 is
+// a test, once for a group of vectors; a group with a cascade is done again by look-ahead.
+// Variable-time.
+template <sum_op Op>
+CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, size_t n,
+                                        limb carry_in) noexcept {
+  constexpr fixed<4> group{};
+  constexpr bool add = Op == sum_op::add;
+  const size_t head = n % (group * lanes);
+  vec carries = hn::Set(d, sum<Op>(r, a, b, head, carry_in));  // Only the top lane counts.
+  const auto top_carry = [&]() CROSSWISE_LAMBDA { return hn::GetLane(slide_up<1>(carries, carries)); };
+  for (size_t i = head; i < n; i += group * lanes) {
+    vec results[group];
+    vec below = carries;
+    vec wrapped_again = hn::Zero(d);  // in the top bit of a lane
+    for_each_index(group, [&](size_t k) CROSSWISE_LAMBDA {
+      const vec x = in_register(load(a + i + k * lanes));
+      const vec y = in_register(load(b + i + k * lanes));
+      const vec plain = add ? hn::Add(x, y) : hn::Sub(x, y);
+      const vec out = hn::ShiftRight<63>(add ? majority_not(x, y, plain) : majority_not(plain, y, x));
+      const vec in = slide_up<1>(below, out);
+      results[k] = add ? hn::Add(plain, in) : hn::Sub(plain, in);
+      wrapped_again = hn::Or(wrapped_again, add ? hn::AndNot(results[k], plain) : hn::AndNot(plain, results[k]));
+      below = out;
+    });
+    if (hn::AllFalse(d, hn::TestBit(wrapped_again, hn::Set(d, limb{1} << 63)))) [[likely]] {
+      for_each_index(group, [&](size_t k) CROSSWISE_LAMBDA { hn::StoreU(results[k], d, r + i + k * lanes); });
+      carries = below;
+    } else {
+      carries = hn::Set(d, sum<Op>(r + i, a + i, b + i, group * lanes, top_carry()));
+    }
+  }
+  return top_carry();
+}
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector

@@ -109,6 +109,15 @@ CROSSWISE_INLINE void store_bytes(vec v, std::uint8_t* p, size_t count) noexcept
 #endif
 }
 
+// Each bit is set where at least two of x, y and ~z have theirs.
+CROSSWISE_INLINE vec majority_not(vec x, vec y, vec z) noexcept {
+#if CROSSWISE_AVX512
+  return vec{_mm512_ternarylogic_epi64(x.raw, y.raw, z.raw, 0xd4)};
+#else
+  return hn::Or(hn::And(x, y), hn::AndNot(z, hn::Or(x, y)));
+#endif
+}
+
 // Keeps a loaded vector in a register. Compilers would otherwise load it again for each use.
 CROSSWISE_INLINE vec in_register(vec v) noexcept {
 #if CROSSWISE_AVX512

@@ -1,0 +1,6 @@
+// dyn_uint and dyn_int: integers that grow as needed, with their operators and conversions.
+#pragma once
+
+#include "convert/dyn_bytes.hpp"
+#include "integer/dyn_operators.hpp"
+#include "uint.hpp"

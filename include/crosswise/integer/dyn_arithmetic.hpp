@@ -1,0 +1,160 @@
+// Arithmetic on signs and magnitudes, into the store of a dyn_uint or a dyn_int.
+// In every function an operand may be out's own value.
+#pragma once
+
+#include <utility>
+
+#include "../algorithm/divide.hpp"
+#include "dyn_store.hpp"
+#include "fixed_divide.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+template <bool Signed>
+CROSSWISE_INLINE constexpr void check_sign(bool negative) {
+  if (!Signed && negative) fail_below_zero();
+}
+
+// out = |a| + |b| with this sign, where a is at least as long as b.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void add_magnitudes(dyn_store& out, const limb* a, size_t an, const limb* b,
+                                                 size_t bn, bool negative) {
+  if (an >= most_dyn_limbs) check_dyn_bits(significant_bits(a, an) + 1);
+  if (an >= out.capacity) [[unlikely]] {
+    return build_anew(out, an + 1, [=](dyn_store& r) { add_magnitudes(r, a, an, b, bn, negative); });
+  }
+  out.negative = negative && an != 0;
+  const limb carry = sum_unequal<sum_op::add>(out.data, a, an, b, bn);
+  out.data[an] = carry;
+  out.size = static_cast<std::uint32_t>(an + carry);
+}
+
+// out = |a| - |b| with this sign, where |a| >= |b|.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void sub_magnitudes(dyn_store& out, const limb* a, size_t an, const limb* b,
+                                                 size_t bn, bool negative) {
+  if (an > out.capacity) [[unlikely]] {
+    return build_anew(out, an, [=](dyn_store& r) { sub_magnitudes(r, a, an, b, bn, negative); });
+  }
+  sum_unequal<sum_op::sub>(out.data, a, an, b, bn);
+  set_size(out, an, negative);
+}
+
+template <bool Signed>
+CROSSWISE_INLINE constexpr void dyn_add(dyn_store& out, signed_span a, signed_span b) {
+  if (a.negative == b.negative) {
+    check_sign<Signed>(a.negative && (a.size | b.size) != 0);
+    if (a.size < b.size) std::swap(a, b);
+    add_magnitudes(out, a.data, a.size, b.data, b.size, a.negative);
+  } else {
+    const int order = compare_limbs(a.data, a.size, b.data, b.size);
+    if (order < 0) std::swap(a, b);
+    check_sign<Signed>(a.negative && order != 0);
+    sub_magnitudes(out, a.data, a.size, b.data, b.size, a.negative);
+  }
+}
+
+template <bool Signed>
+CROSSWISE_INLINE constexpr void dyn_sub(dyn_store& out, signed_span a, signed_span b) {
+  dyn_add<Signed>(out, a, b.negated());
+}
+
+constexpr void check_product_bits(signed_span a, signed_span b) {
+  if (a.size + b.size > most_dyn_limbs) check_dyn_bits(a.bits() + b.bits());
+}
+
+// r[a.size + b.size] = |a b|, for operands that are not zero.
+template <class = void>
+constexpr void multiply_magnitudes(limb* r, signed_span a, signed_span b, arena space) {
+  if (a.data == b.data && a.size == b.size) {
+    square_span<timing::variable>(r, a.data, a.size, space);
+  } else {
+    multiply_any(r, a.data, a.size, b.data, b.size, space);
+  }
+}
+
+// Returns use(a b), with the product in scratch memory.
+template <class Use>
+constexpr auto with_product(signed_span a, signed_span b, Use use) {
+  check_product_bits(a, b);
+  stack_arena<default_stack_limbs> block;
+  arena space = block;
+  const size_t n = a.size == 0 || b.size == 0 ? 0 : a.size + b.size;
+  const scratch product(space, n);
+  if (n != 0) multiply_magnitudes(product, a, b, space);
+  return use(signed_span{product, significant_limbs(product, n), a.negative != b.negative}, space);
+}
+
+// For products that take scratch memory, or that cannot be formed where they belong.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void general_product(dyn_store& out, signed_span a, signed_span b) {
+  const size_t n = a.size + b.size;
+  const auto fill = [=](dyn_store& r) {
+    stack_arena<default_stack_limbs> space;
+    multiply_magnitudes(r.data, a, b, space);
+    set_size(r, n, a.negative != b.negative);
+  };
+  const bool cannot_throw = unequal_product_scratch(a.size, b.size) <= default_stack_limbs;
+  if (n > out.capacity) {
+    check_product_bits(a, b);
+    build_anew(out, n, fill);
+  } else if (cannot_throw && out.data != a.data && out.data != b.data) {
+    fill(out);
+  } else {
+    with_product(a, b, [&](signed_span product, arena) { assign_span<true>(out, product); });
+  }
+}
+
+template <bool Signed>
+constexpr void dyn_mul(dyn_store& out, signed_span a, signed_span b) {
+  if (a.size < b.size) std::swap(a, b);
+  if (b.size == 0) return set_size(out, 0, false);
+  const bool negative = a.negative != b.negative;
+  check_sign<Signed>(negative);
+  const size_t n = a.size + b.size;
+  limb* const r = out.data;
+  if (n > out.capacity || n > most_dyn_limbs) return general_product(out, a, b);
+  if (b.size == 1) {
+    r[a.size] = mul_limb(r, a.data, a.size, b.data[0]);
+  } else if (is_base_product(a.size, b.size) && r != a.data && r != b.data && a.data != b.data) {
+    shared_base_multiply(r, a.data, a.size, b.data, b.size);
+  } else {
+    return general_product(out, a, b);
+  }
+  out.size = static_cast<std::uint32_t>(r[n - 1] == 0 ? n - 1 : n);
+  out.negative = negative;
+}
+
+// Returns use(a / b, a % b), with both in scratch memory and perhaps with leading zeros.
+template <class Use>
+constexpr auto with_division(signed_span a, signed_span b, arena space, Use use) {
+  if (a.size < b.size) return use(signed_span{a.data, 0, false}, a);
+  const size_t qn = a.size - b.size + 1;
+  const scratch q(space, qn);
+  const scratch r(space, b.size);
+  divide_spans(q, r, a.data, a.size, b.data, b.size, space);
+  return use(signed_span{q, qn, a.negative != b.negative}, signed_span{r, b.size, a.negative});
+}
+
+// Either output may be null. If both are given, neither is an operand.
+template <bool Signed>
+constexpr void dyn_divide(dyn_store* quotient, dyn_store* remainder, signed_span a, signed_span b) {
+  check_division<Signed>(a, b);
+  stack_arena<default_stack_limbs> space;
+  with_division(a, b, space, [=](signed_span q, signed_span r) {
+    if (quotient != nullptr) assign_span<Signed>(*quotient, q);
+    if (remainder != nullptr) assign_span<Signed>(*remainder, r);
+  });
+}
+
+template <bool Signed>
+constexpr void dyn_div(dyn_store& out, signed_span a, signed_span b) {
+  dyn_divide<Signed>(&out, nullptr, a, b);
+}
+
+template <bool Signed>
+constexpr void dyn_rem(dyn_store& out, signed_span a, signed_span b) {
+  dyn_divide<Signed>(nullptr, &out, a, b);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

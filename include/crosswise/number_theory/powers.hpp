@@ -1,0 +1,122 @@
+// Powers and roots. Variable-time.
+#pragma once
+
+#include <cstdint>
+
+#include "../integer/overflow.hpp"
+#include "operands.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+template <class T>
+constexpr T power_of(const T& base, signed_span exponent) {
+  if (exponent.size == 0) return 1;
+  T power = base;
+  for (size_t i = exponent.bits() - 1; i-- != 0;) {
+    power *= power;
+    if (exponent.bit(i)) power *= base;
+  }
+  return power;
+}
+
+// Refuses a power that would pass max_bits, by raising the base's top bits, rounded up.
+constexpr void check_power_bits(signed_span base, signed_span exponent) {
+  if (base.bits() <= 1) return;
+  if (exponent.bits() > 8 * sizeof(size_t) - 1) check_dyn_bits(never);
+  const auto times = to_builtin<size_t>(exponent.data, exponent.size, 0);
+  if (times <= max_bits / base.bits()) return;
+  if (times > max_bits / (base.bits() - 1)) check_dyn_bits(never);
+  struct estimate {
+    dyn_int top;
+    size_t dropped = 0;
+
+    constexpr estimate& operator*=(const estimate& other) {
+      top *= other.top;
+      const size_t surplus = excess(static_cast<size_t>(bit_width(top)), 64);
+      top = -(-top >> surplus);
+      dropped += other.dropped + surplus;
+      return *this;
+    }
+  };
+  estimate rounded{1};
+  rounded *= {to_dyn(base.absolute())};
+  estimate power = rounded;
+  for (size_t i = exponent.bits() - 1; i-- != 0;) {
+    power *= power;
+    if (exponent.bit(i)) power *= rounded;
+  }
+  check_dyn_bits(static_cast<size_t>(bit_width(power.top)) + power.dropped);
+}
+
+// Factors of two come out as one shift.
+template <class = void>
+constexpr dyn_int dyn_power(signed_span base, signed_span exponent) {
+  check_power_bits(base, exponent);
+  const size_t twos = base.size == 0 ? 0 : trailing_zero_bits(base);
+  return power_of(to_dyn(base) >> twos, exponent) << twos * to_builtin<size_t>(exponent.data, exponent.size, 0);
+}
+
+// The floor of x^(1/k), for x >= 0 and k >= 1.
+template <class = void>
+constexpr dyn_int root_of(const dyn_int& x, size_t k) {
+  const auto width = static_cast<size_t>(bit_width(x));
+  if (k >= width) return x ? 1 : 0;
+  const size_t root_bits = ceil_div(width, k);
+  dyn_int root;
+  // Newton's method doubles the right bits only once there are more of them than k has.
+  if (root_bits <= 2 * signed_span(view(k)).bits() + 2) {
+    for (size_t i = root_bits; i-- != 0;) {
+      flip_bit(root, i);
+      if (power_of(root, view(k)) > x) flip_bit(root, i);
+    }
+    return root;
+  }
+  // From above, its steps never pass below the floor of the root.
+  const size_t unknown = root_bits / 2;
+  root = (root_of(x >> (k * unknown), k) + 1) << unknown;
+  dyn_int almost = power_of(root, view(k - 1));
+  do {
+    root = ((k - 1) * root + x / almost) / k;
+    almost = power_of(root, view(k - 1));
+  } while (almost * root > x);
+  return root;
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+namespace crosswise::inline CROSSWISE_TARGET {
+
+// Wraps on fixed widths. pow(0, 0) is 1, and a negative exponent throws std::domain_error.
+template <detail::big_integer T, detail::any_integer Exponent>
+[[nodiscard]] constexpr detail::common_t<T, int> pow(const T& base, const Exponent& exponent) {
+  const detail::view times(exponent);
+  detail::check_exponent(times);
+  if constexpr (detail::fixed_operand<T>) {
+    return detail::power_of(detail::as_fixed(base), times);
+  } else {
+    return detail::result_as<detail::dyn_t<T>>(detail::dyn_power(detail::view(base), times));
+  }
+}
+
+// The k-th root, rounded toward zero. Throws std::domain_error for k < 1, and for an even root of a
+// negative number.
+template <detail::big_integer T, detail::any_integer Degree>
+[[nodiscard]] constexpr detail::common_t<T, int> iroot(const T& x, const Degree& k) {
+  const detail::view degree(k);
+  if (detail::compare_signed(degree, detail::view(1)) < 0) {
+    detail::fail<std::domain_error>("crosswise: the degree of a root must be positive");
+  }
+  if (x.is_negative() && !detail::signed_span(degree).is_odd()) {
+    detail::fail<std::domain_error>("crosswise: even root of a negative number");
+  }
+  dyn_int root = detail::root_of(abs(dyn_int(x)), detail::bit_count(k));
+  if (x.is_negative()) root = -std::move(root);
+  return detail::result_as<detail::common_t<T, int>>(std::move(root));
+}
+
+template <detail::big_integer T>
+[[nodiscard]] constexpr detail::common_t<T, int> isqrt(const T& x) {
+  return iroot(x, 2);
+}
+
+}  // namespace crosswise::inline CROSSWISE_TARGET

@@ -1,0 +1,50 @@
+// Opt-in: uniform random integers from any standard generator. They are as unpredictable as the
+// generator is, and variable-time.
+#pragma once
+
+#include <cstddef>
+#include <random>
+
+#include "algorithm/scratch.hpp"
+#include "integer/bit.hpp"
+#include "integer/fixed_compare.hpp"
+
+namespace crosswise::inline CROSSWISE_TARGET {
+
+// Uniform in [0, 2^bits). Throws std::out_of_range if T cannot hold all of those.
+template <detail::big_integer T, std::uniform_random_bit_generator Generator>
+[[nodiscard]] T random_bits(Generator& generator, std::size_t bits) {
+  using traits = detail::integer_traits<T>;
+  if (bits > traits::max_bits - (detail::fixed_operand<T> && T::is_signed ? 1 : 0)) {
+    detail::fail<std::out_of_range>("crosswise: random_bits: more bits than the type has");
+  }
+  detail::stack_arena_for<typename traits::length, 1, 0> block;
+  detail::arena space = block;
+  const std::size_t n = detail::limbs_for(bits);
+  const detail::scratch limbs(space, n);
+  std::uniform_int_distribution<limb> any_limb(0, detail::limb_max);
+  for (std::size_t i = 0; i < n; ++i) limbs[i] = any_limb(generator);
+  if (n != 0) limbs[n - 1] >>= n * limb_bits - bits;
+  T x;
+  traits::assign(x, limbs, n, false);
+  return x;
+}
+
+// Uniform over every value of a fixed type, the negative ones too.
+template <detail::fixed_operand T, std::uniform_random_bit_generator Generator>
+[[nodiscard]] T random_bits(Generator& generator) {
+  return T(random_bits<uint<T::bits>>(generator, T::bits));
+}
+
+// Uniform in [0, bound), in two draws or fewer on average. Throws std::domain_error unless bound > 0.
+template <detail::big_integer T, std::uniform_random_bit_generator Generator>
+[[nodiscard]] T random_below(Generator& generator, const T& bound) {
+  if (bound <= 0) detail::fail<std::domain_error>("crosswise: random_below needs a positive bound");
+  const auto bits = static_cast<std::size_t>(bit_width(bound - 1));
+  for (;;) {
+    T x = random_bits<T>(generator, bits);
+    if (x < bound) return x;
+  }
+}
+
+}  // namespace crosswise::inline CROSSWISE_TARGET
