@@ -1,5 +1,9 @@
-catch2 = dependency('catch2', include_type: 'system', required: get_option('tests'))
-if not (catch2.found() and boost.found())
+needed = get_option('tests')
+catch2 = dependency('catch2', include_type: 'system', required: needed)
+fmt = dependency('fmt', version: '>=9', include_type: 'system', required: needed)
+json = dependency('nlohmann_json', include_type: 'system', required: needed)
+python = find_program('python3', required: needed)
+if not (boost.found() and catch2.found() and fmt.found() and json.found() and python.found())
   subdir_done()
 endif
 
@@ -13,31 +17,57 @@ harness = static_library(
   dependencies: boost,
   override_options: ['optimization=1'],
 )
-catch2_main = static_library('main', 'support/main.cpp', dependencies: catch2, override_options: ['optimization=0'])
+catch2_main = static_library(
+  'main',
+  'support/main.cpp',
+  dependencies: catch2,
+  override_options: ['optimization=0'],
+)
 
-# The tests themselves only call the subjects and the oracle, so little optimisation is enough.
+# The optimised code under test is in the subjects. These files are built for a quick compile.
 unit_tests = executable(
   'unit_tests',
   files(
     'algorithm/divide_test.cpp',
     'algorithm/multiply_test.cpp',
     'base/target_test.cpp',
+    'convert/bytes_test.cpp',
+    'convert/floating_test.cpp',
     'convert/stream_test.cpp',
     'convert/text_test.cpp',
+    'integer/bit_test.cpp',
+    'integer/dynamic_int_test.cpp',
     'integer/fixed_int_test.cpp',
     'integer/operators_test.cpp',
+    'integer/overflow_test.cpp',
+    'integer/standard_traits_test.cpp',
+    'interop/format_test.cpp',
     'kernel/kernel_test.cpp',
+    'number_theory/number_theory_test.cpp',
+    'number_theory/primes_test.cpp',
+    'support/allocation.cpp',
+    'vectors/ethereum_test.cpp',
+    'vectors/openssl_test.cpp',
   ),
   cpp_args: test_flags,
   cpp_pch: 'pch/common.hpp',
   link_whole: subject_libraries,
   link_with: [harness, catch2_main],
-  dependencies: [crosswise_dep, catch2, boost],
-  override_options: ['optimization=0'],
+  dependencies: [crosswise_dep, catch2, boost, fmt, json],
+  override_options: get_option('thorough') ? [] : ['optimization=0'],
 )
 
-foreach layer : ['base', 'kernel', 'algorithm', 'integer', 'convert']
-  test(layer, unit_tests, args: '[@0@]'.format(layer), timeout: 600)
+vectors = meson.project_source_root() / get_option('vectors')
+foreach part : ['number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'kernel', 'base']
+  test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
 
-test('symbols', find_program('base/symbols_test.py'), args: subject_libraries)
+test('symbols', python, args: [files('base/symbols_test.py'), subject_libraries])
+test(
+  'misuse',
+  python,
+  args: [files('integer/misuse_test.py'), cpp.cmd_array(), '-I', meson.project_source_root() / 'include'],
+  timeout: 300,
+)
+
+subdir('fuzz')

@@ -36,7 +36,8 @@ template <detail::fixed_operand T, std::uniform_random_bit_generator Generator>
   return T(random_bits<uint<T::bits>>(generator, T::bits));
 }
 
-// Uniform in [0, bound), in two draws or fewer on average. Throws std::domain_error unless bound > 0.
+// Uniform in [0, bound), in two draws or fewer on average. Throws std::domain_error unless bound >
+// 0.
 template <detail::big_integer T, std::uniform_random_bit_generator Generator>
 [[nodiscard]] T random_below(Generator& generator, const T& bound) {
   if (bound <= 0) detail::fail<std::domain_error>("crosswise: random_below needs a positive bound");

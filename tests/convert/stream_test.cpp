@@ -87,3 +87,58 @@ TEST_CASE("output to a buffer that takes nothing marks the stream bad", "[conver
   out << cw::u256{1};
   CHECK(out.bad());
 }
+
+namespace {
+
+// The value, the state, and what is left unread.
+template <class T>
+std::string scanned(const std::string& text, ios_base::fmtflags flags, const std::locale& locale) {
+  std::istringstream in(text);
+  in.imbue(locale);
+  in.flags(flags);
+  T value = 42;
+  in >> value;
+  std::ostringstream report;
+  report << value << " state " << in.rdstate() << " unread " << in.rdbuf()->in_avail();
+  return report.str();
+}
+
+}  // namespace
+
+TEST_CASE("signed output honours every flag", "[convert]") {
+  for (const std::int64_t value : {INT64_MIN, std::int64_t{-1234567}, std::int64_t{0}, INT64_MAX}) {
+    check_output<cw::sint<64>>(value);
+  }
+  check_output<cw::dyn_int>(1234567);
+  check_output<cw::dyn_uint>(1234567U);
+  CHECK(printed(cw::dyn_int{-255}, ios_base::hex | ios_base::showbase | ios_base::internal, {}) ==
+        "-0x*********ff|-0xff");
+}
+
+TEST_CASE("input honours every flag", "[convert]") {
+  const std::locale thousands = locales()[1];
+  for (const ios_base::fmtflags base :
+       {ios_base::dec, ios_base::hex, ios_base::oct, ios_base::fmtflags{}}) {
+    for (const ios_base::fmtflags flags : {base, base | ios_base::skipws}) {
+      for (const char* text :
+           {"", "0", " 12", "+17 3", "-17", "0x1F!", "-0XaB", "017", "19z", "z", "-", "1,2",
+            "32767", "32768", "-32768", "-32769", "99999999999999999999999"}) {
+        CAPTURE(text, flags);
+        CHECK(scanned<cw::sint<16>>(text, flags, {}) == scanned<std::int16_t>(text, flags, {}));
+      }
+    }
+  }
+  for (const char* text : {"1.234.567", "1234567", "12.34", "1234.567", "-1.000 "}) {
+    CAPTURE(text);
+    CHECK(scanned<cw::dyn_int>(text, ios_base::dec, thousands) ==
+          scanned<long>(text, ios_base::dec, thousands));
+  }
+}
+
+TEST_CASE("input refuses a negative value for an unsigned type", "[convert]") {
+  std::wistringstream in(L"340282366920938463463374607431768211456 -1");
+  cw::dyn_uint first;
+  cw::u256 second = 7;
+  CHECK((in >> first && first == cw::dyn_uint{1} << 128));
+  CHECK((!(in >> second) && second == 0));
+}

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "family.hpp"
 #include "fixed_widths.hpp"
 #include "spans.hpp"
 
@@ -39,7 +40,11 @@ const back_end& this_back_end() {
   offer_linear_kernels();
   offer_span_algorithms();
   offer_unsigned_widths();
+  offer_family();
+#if WITH_GENERIC_FUNCTIONS
   offer_unsigned_mixtures();
+  offer_generic_functions();
+#endif
 }
 
 }  // namespace

@@ -53,6 +53,7 @@ void offer_unsigned_widths() {
   for_types(types<cw::uint<5>, cw::u256, cw::uint<4099>>{}, []<class T>() { offer_text<T>(); });
 }
 
+#if WITH_GENERIC_FUNCTIONS
 void offer_unsigned_mixtures() {
   offer_mixed<cw::uint<2>, std::int8_t>();
   offer_mixed<std::int64_t, cw::uint<8>>();
@@ -71,6 +72,7 @@ void offer_unsigned_mixtures() {
   offer_conversion<std::int16_t, cw::u256>();
   offer_conversion<std::uint64_t, cw::uint<5>>();
 }
+#endif
 
 }  // namespace
 }  // namespace testing

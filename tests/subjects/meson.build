@@ -22,17 +22,25 @@ back_ends = {
   'emulated4': [cpu_has['ADX'], adx + emulate],
 }
 
-subject_libraries = []
 tested = []
 foreach name : get_option('back_ends')
   if back_ends[name][0]
     tested += name
-    subject_libraries += static_library(
-      name,
-      files('back_end.cpp'),
-      cpp_args: test_flags + back_ends[name][1] + ['-DBACK_END="@0@"'.format(name)],
-      dependencies: crosswise_dep,
-    )
   endif
 endforeach
 summary('back ends', tested, list_sep: ', ')
+
+subject_libraries = []
+foreach name : tested
+  # Functions that no kernel affects run on the first and the last: by default, both sizes of limb.
+  generic = get_option('thorough') or name in [tested[0], tested[-1]]
+  subject_libraries += static_library(
+    name,
+    files('back_end.cpp'),
+    cpp_args: test_flags + back_ends[name][1] + [
+      '-DBACK_END="@0@"'.format(name),
+      '-DWITH_GENERIC_FUNCTIONS=@0@'.format(generic.to_int()),
+    ],
+    dependencies: crosswise_dep,
+  )
+endforeach

@@ -41,7 +41,8 @@ constexpr size_t product_scratch(size_t n) noexcept {
 // those fall as the remainders of Euclid's algorithm do.
 constexpr size_t unequal_product_scratch(size_t an, size_t bn) noexcept {
   const size_t shorter = min_of(an, bn);
-  return an == bn ? product_scratch(an) : 4 * shorter + product_scratch(min_of(max_of(an, bn), 2 * shorter));
+  return an == bn ? product_scratch(an)
+                  : 4 * shorter + product_scratch(min_of(max_of(an, bn), 2 * shorter));
 }
 
 template <timing Timing>

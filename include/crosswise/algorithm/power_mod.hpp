@@ -5,7 +5,8 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// 1 / x modulo B, for odd x. Every odd x is its own inverse modulo 8, and each step doubles the bits.
+// 1 / x modulo B, for odd x. Every odd x is its own inverse modulo 8, and each step doubles the
+// bits.
 constexpr limb inverse_of_odd(limb x) noexcept {
   limb inverse = x;
   for (size_t bits = 3; bits < limb_bits; bits *= 2) inverse *= 2 - x * inverse;
@@ -17,7 +18,11 @@ constexpr limb inverse_of_odd(limb x) noexcept {
 class residue_ring {
  public:
   constexpr residue_ring(const limb* m, size_t n, arena space)
-      : wide_(space, 2 * n), quotient_(space, n + 1), space_(space), m_(m), n_(n),
+      : wide_(space, 2 * n),
+        quotient_(space, n + 1),
+        space_(space),
+        m_(m),
+        n_(n),
         minus_inverse_(m[0] % 2 == 0 ? 0 : 0 - inverse_of_odd(m[0])) {}
 
   constexpr void enter(limb* x) const {
@@ -80,7 +85,8 @@ constexpr void power_mod(limb* x, const limb* e, size_t en, const limb* m, size_
   ring.enter(x);
   copy_limbs(odd_powers, x, n);
   if (entries > 1) ring.multiply(x, x, x);
-  for (size_t i = 1; i < entries; ++i) ring.multiply(odd_powers + i * n, odd_powers + (i - 1) * n, x);
+  for (size_t i = 1; i < entries; ++i)
+    ring.multiply(odd_powers + i * n, odd_powers + (i - 1) * n, x);
 
   for (size_t top = bits; top != 0;) {
     if ((bits_at(e, en, top - 1) & 1) == 0) {

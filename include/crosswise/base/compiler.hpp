@@ -18,8 +18,8 @@
 #define CROSSWISE_UNROLL(times)
 #endif
 
-// Ends a declaration that exists to refuse a misuse. Compilers that cannot quote the advice show the
-// line that it stands on, so keep it on one line with this name.
+// Ends a declaration that exists to refuse a misuse. Compilers that cannot quote the advice show
+// the line that it stands on, so keep it on one line with this name.
 #ifdef __cpp_deleted_function
 #if __cplusplus > 202302L
 #define CROSSWISE_REFUSE(advice) delete (advice)

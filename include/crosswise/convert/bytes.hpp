@@ -44,11 +44,13 @@ CROSSWISE_INLINE constexpr void write_bytes(Span out, const limb* a, size_t n, l
   for (size_t i = 0; i < whole; ++i) {
     const limb value = limb_at(i);
     for_each_index(fixed<sizeof(limb)>{}, [&](size_t k) CROSSWISE_LAMBDA {
-      byte_at<Order>(out, i * sizeof(limb) + k) = static_cast<byte>(static_cast<std::uint8_t>(value >> (8 * k)));
+      byte_at<Order>(out, i * sizeof(limb) + k) =
+          static_cast<byte>(static_cast<std::uint8_t>(value >> (8 * k)));
     });
   }
   for (size_t k = 0; k < out.size() % sizeof(limb); ++k) {
-    byte_at<Order>(out, whole * sizeof(limb) + k) = static_cast<byte>(static_cast<std::uint8_t>(limb_at(whole) >> (8 * k)));
+    byte_at<Order>(out, whole * sizeof(limb) + k) =
+        static_cast<byte>(static_cast<std::uint8_t>(limb_at(whole) >> (8 * k)));
   }
 }
 
@@ -75,7 +77,8 @@ CROSSWISE_INLINE constexpr limb read_limb(Span in, size_t i, limb above) noexcep
   };
   if (i < in.size() / sizeof(limb)) {
     limb value = 0;
-    for_each_index(fixed<sizeof(limb)>{}, [&](size_t k) CROSSWISE_LAMBDA { value |= byte(k) << (8 * k); });
+    for_each_index(fixed<sizeof(limb)>{},
+                   [&](size_t k) CROSSWISE_LAMBDA { value |= byte(k) << (8 * k); });
     return value;
   }
   for (size_t k = excess(in.size(), i * sizeof(limb)); k-- != 0;) above = above << 8 | byte(k);
@@ -86,7 +89,8 @@ template <class T, byte_order Order, class Span>
 constexpr T from_bytes(Span in) {
   const size_t n = ceil_div(in.size(), sizeof(limb));
   limb above = 0;
-  if (T::is_signed && n != 0) above -= limb{static_cast<std::uint8_t>(byte_at<Order>(in, in.size() - 1))} >> 7;
+  if (T::is_signed && n != 0)
+    above -= limb{static_cast<std::uint8_t>(byte_at<Order>(in, in.size() - 1))} >> 7;
   T x;
   bool fits = true;
   if constexpr (fixed_operand<T>) {
@@ -115,21 +119,22 @@ namespace crosswise::inline CROSSWISE_TARGET {
 // For each order:
 //   to_XX_bytes(x, out)     fills all of `out`, or throws std::out_of_range and leaves it alone
 //   to_XX_bytes(x)          the fewest bytes that hold every value of a fixed type
-//   from_XX_bytes<T>(in)    takes any length, and throws std::out_of_range if the value does not fit
-#define CROSSWISE_BYTE_FUNCTIONS(name, order)                                                  \
-  template <detail::big_integer T, detail::byte_range Out>                                     \
-  constexpr void to_##name##_bytes(const T& x, Out&& out) {                                    \
-    detail::to_bytes<order>(x, std::span(out));                                                \
-  }                                                                                            \
-  template <std::size_t Bits, bool Signed>                                                     \
-  [[nodiscard]] constexpr auto to_##name##_bytes(const fixed_int<Bits, Signed>& x) noexcept {  \
-    std::array<std::uint8_t, detail::ceil_div(Bits, 8)> out{};                                 \
-    to_##name##_bytes(x, out);                                                                 \
-    return out;                                                                                \
-  }                                                                                            \
+//   from_XX_bytes<T>(in)    takes any length, and throws std::out_of_range if the value does not
+//   fit
+#define CROSSWISE_BYTE_FUNCTIONS(name, order)                                                   \
+  template <detail::big_integer T, detail::byte_range Out>                                      \
+  constexpr void to_##name##_bytes(const T& x, Out&& out) {                                     \
+    detail::to_bytes<order>(x, std::span(out));                                                 \
+  }                                                                                             \
+  template <std::size_t Bits, bool Signed>                                                      \
+  [[nodiscard]] constexpr auto to_##name##_bytes(const fixed_int<Bits, Signed>& x) noexcept {   \
+    std::array<std::uint8_t, detail::ceil_div(Bits, 8)> out{};                                  \
+    to_##name##_bytes(x, out);                                                                  \
+    return out;                                                                                 \
+  }                                                                                             \
   template <detail::big_integer T, detail::byte_range In = std::initializer_list<std::uint8_t>> \
-  [[nodiscard]] constexpr T from_##name##_bytes(const In& in) {                                \
-    return detail::from_bytes<T, order>(std::span(in));                                        \
+  [[nodiscard]] constexpr T from_##name##_bytes(const In& in) {                                 \
+    return detail::from_bytes<T, order>(std::span(in));                                         \
   }
 
 CROSSWISE_BYTE_FUNCTIONS(be, detail::byte_order::big)

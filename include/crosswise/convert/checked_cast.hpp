@@ -7,8 +7,8 @@
 
 namespace crosswise::inline CROSSWISE_TARGET {
 
-// x as a To if that has exactly the same value, and otherwise nothing. Either side may be one of the
-// library's integers or a built-in integer, and one may be floating point. Variable-time.
+// x as a To if that has exactly the same value, and otherwise nothing. Either side may be one of
+// the library's integers or a built-in integer, and one may be floating point. Variable-time.
 template <class To, class From>
   requires(detail::any_integer<To> && (detail::any_integer<From> || detail::floating<From>)) ||
           (detail::floating<To> && detail::any_integer<From>)

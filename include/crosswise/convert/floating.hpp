@@ -60,7 +60,8 @@ struct floating_conversion {
   template <class T>
   static constexpr void read(T& x, Float value) {
     const verdict result = try_read(x, value);
-    if (result == verdict::not_a_number) fail<std::domain_error>("crosswise: NaN is not an integer");
+    if (result == verdict::not_a_number)
+      fail<std::domain_error>("crosswise: NaN is not an integer");
     if (result == verdict::out_of_range) {
       fail<std::out_of_range>("crosswise: the floating-point value does not fit the type");
     }
@@ -74,7 +75,8 @@ struct floating_conversion {
  private:
   static constexpr std::uint64_t opaque_pattern(double value) noexcept {
     const auto pattern = std::bit_cast<std::uint64_t>(value);
-    return std::uint64_t{opaque(static_cast<std::uint32_t>(pattern >> 32))} << 32 | (pattern & 0xffffffff);
+    return std::uint64_t{opaque(static_cast<std::uint32_t>(pattern >> 32))} << 32 |
+           (pattern & 0xffffffff);
   }
 
   // The magnitude, rounded to Float's precision.
@@ -87,13 +89,16 @@ struct floating_conversion {
       const size_t count = min_of(top - dropped, word_bits - 1);
       const auto scale = static_cast<std::uint32_t>(std::uint32_t{1} << count);
       top -= count;
-      mantissa = mantissa * scale + static_cast<std::uint32_t>(bits_at(a.data, a.size, top) % scale);
+      mantissa =
+          mantissa * scale + static_cast<std::uint32_t>(bits_at(a.data, a.size, top) % scale);
       limit *= scale;
     }
-    if (dropped != 0 && a.bit(dropped - 1) && (a.bit(dropped) || trailing_zero_bits(a) < dropped - 1)) {
+    if (dropped != 0 && a.bit(dropped - 1) &&
+        (a.bit(dropped) || trailing_zero_bits(a) < dropped - 1)) {
       mantissa += 1;
     }
-    if (width + (mantissa >= limit ? 1 : 0) > range) return std::bit_cast<double>(double_exponent_mask);
+    if (width + (mantissa >= limit ? 1 : 0) > range)
+      return std::bit_cast<double>(double_exponent_mask);
     for (size_t i = 0; i < dropped / word_bits; ++i) mantissa *= word;
     return mantissa * (std::uint32_t{1} << (dropped % word_bits));
   }

@@ -39,7 +39,8 @@ inline constexpr auto widest_field = static_cast<size_t>((std::numeric_limits<in
 template <class Char>
 constexpr size_t code_point_size(Char c) noexcept {
   const auto unit = static_cast<std::make_unsigned_t<Char>>(c);
-  if constexpr (sizeof(Char) == 1) return unit >= 0xf0 ? 4 : unit >= 0xe0 ? 3 : unit >= 0xc0 ? 2 : 1;
+  if constexpr (sizeof(Char) == 1)
+    return unit >= 0xf0 ? 4 : unit >= 0xe0 ? 3 : unit >= 0xc0 ? 2 : 1;
   if constexpr (sizeof(Char) == 2) return unit >> 10 == 0xd800 >> 10 ? 2 : 1;
   return 1;
 }
@@ -58,7 +59,8 @@ class spec_parser {
     parse_width(spec);
     spec.localised = take("L") != 0;
     if (const char type = take("bBcdoxX")) spec.type = type;
-    if (left() != 0 && *next_ != '}') refuse("crosswise: not a format specification for an integer");
+    if (left() != 0 && *next_ != '}')
+      refuse("crosswise: not a format specification for an integer");
     if (spec.type == 'c' && (spec.sign != 0 || spec.prefixed || spec.zero_padded)) {
       refuse("crosswise: a character takes no sign, # or 0");
     }
@@ -68,12 +70,15 @@ class spec_parser {
  private:
   static constexpr void refuse(const char* message) { fail<typename Library::error>(message); }
 
-  [[nodiscard]] constexpr size_t left() const { return static_cast<size_t>(context_.end() - next_); }
+  [[nodiscard]] constexpr size_t left() const {
+    return static_cast<size_t>(context_.end() - next_);
+  }
 
   // The one of `choices` that stands `ahead` code units on, or 0.
   [[nodiscard]] constexpr char peek(std::string_view choices, size_t ahead = 0) const {
     for (const char choice : choices) {
-      if (ahead < left() && next_[static_cast<std::ptrdiff_t>(ahead)] == static_cast<Char>(choice)) return choice;
+      if (ahead < left() && next_[static_cast<std::ptrdiff_t>(ahead)] == static_cast<Char>(choice))
+        return choice;
     }
     return 0;
   }
@@ -87,7 +92,8 @@ class spec_parser {
   constexpr size_t take_number() {
     size_t value = 0;
     while (const char digit = take("0123456789")) {
-      if (value > (widest_field - digit_value(digit)) / 10) refuse("crosswise: the width is too large");
+      if (value > (widest_field - digit_value(digit)) / 10)
+        refuse("crosswise: the width is too large");
       value = 10 * value + digit_value(digit);
     }
     return value;
@@ -127,7 +133,8 @@ template <class Library>
 struct width_reader {
   template <class Argument>
   size_t operator()(const Argument& value) const {
-    if constexpr (builtin_integer<Argument> && sizeof(Argument) > 1 && !std::is_same_v<Argument, wchar_t>) {
+    if constexpr (builtin_integer<Argument> && sizeof(Argument) > 1 &&
+                  !std::is_same_v<Argument, wchar_t>) {
       const auto width = checked_cast<size_t>(value);
       if (width && *width <= widest_field) return *width;
     }
@@ -152,11 +159,16 @@ formatted_number<Char> spell(const T& x, const format_spec<Char>& spec, Locale l
     return number;
   }
   const char letter = upper_case(spec.type);
-  const std::string text = to_string(x, letter == 'B' ? 2 : letter == 'O' ? 8 : letter == 'X' ? 16 : 10);
+  const std::string text = to_string(x, letter == 'B'   ? 2
+                                        : letter == 'O' ? 8
+                                        : letter == 'X' ? 16
+                                                        : 10);
   if (x.is_negative()) number.prefix.push_back('-');
-  if (!x.is_negative() && spec.sign != 0 && spec.sign != '-') number.prefix.push_back(static_cast<Char>(spec.sign));
+  if (!x.is_negative() && spec.sign != 0 && spec.sign != '-')
+    number.prefix.push_back(static_cast<Char>(spec.sign));
   if (spec.prefixed && letter != 'D' && (letter != 'O' || x)) number.prefix.push_back('0');
-  if (spec.prefixed && letter != 'D' && letter != 'O') number.prefix.push_back(static_cast<Char>(spec.type));
+  if (spec.prefixed && letter != 'D' && letter != 'O')
+    number.prefix.push_back(static_cast<Char>(spec.type));
   std::string grouping;
   Char separator{};
   if (spec.localised) {
@@ -165,7 +177,8 @@ formatted_number<Char> spell(const T& x, const format_spec<Char>& spec, Locale l
     separator = std::use_facet<std::numpunct<Char>>(chosen).thousands_sep();
   }
   for (size_t i = x.is_negative() ? 1 : 0; i < text.size(); ++i) {
-    if (!number.digits.empty() && separates(grouping, text.size() - i)) number.digits.push_back(separator);
+    if (!number.digits.empty() && separates(grouping, text.size() - i))
+      number.digits.push_back(separator);
     number.digits.push_back(static_cast<Char>(spec.type == 'X' ? upper_case(text[i]) : text[i]));
   }
   return number;
@@ -175,10 +188,12 @@ formatted_number<Char> spell(const T& x, const format_spec<Char>& spec, Locale l
 template <class Library, class Char, class T, class Context>
 auto format_integer(const T& x, const format_spec<Char>& spec, Context& context) {
   const size_t width = spec.width_is_argument ? Library::width_argument(context, spec) : spec.width;
-  const formatted_number<Char> number = spell<Library>(x, spec, [&] { return Library::locale(context); });
+  const formatted_number<Char> number =
+      spell<Library>(x, spec, [&] { return Library::locale(context); });
   const size_t padding = excess(width, number.prefix.size() + number.digits.size());
   const size_t zeros = spec.zero_padded && spec.align == 0 ? padding : 0;
-  const bool left = spec.align == '<' || (spec.align == 0 && spec.type == 'c' && Library::characters_align_left);
+  const bool left =
+      spec.align == '<' || (spec.align == 0 && spec.type == 'c' && Library::characters_align_left);
   const size_t before = left ? 0 : spec.align == '^' ? padding / 2 : padding - zeros;
 
   auto out = context.out();

@@ -41,7 +41,7 @@ namespace crosswise::inline literals {
     return detail::read_literal<__VA_ARGS__>(                          \
         {detail::literal_text<Characters...>, sizeof...(Characters)}); \
   }
-#define CROSSWISE_LITERALS(bits)                                                   \
+#define CROSSWISE_LITERALS(bits)                                       \
   CROSSWISE_LITERAL(u##bits, uint<(bits) + 0 * sizeof...(Characters)>) \
   CROSSWISE_LITERAL(i##bits, sint<(bits) + 0 * sizeof...(Characters)>)
 

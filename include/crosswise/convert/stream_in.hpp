@@ -54,7 +54,8 @@ bool scan_stream(std::basic_istream<Char, Traits>& in, streamed_number& number) 
       ++number.digits;
     }
   }
-  for (char c = peek(); digit_value(c) < number.base || (c == group_mark && number.digits != 0); c = peek()) {
+  for (char c = peek(); digit_value(c) < number.base || (c == group_mark && number.digits != 0);
+       c = peek()) {
     number.text.push_back(c);
     number.digits += c == group_mark ? 0 : 1;
     source.sbumpc();
@@ -93,7 +94,8 @@ std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& i
   if (!ready) return in;
   detail::streamed_number number;
   auto state = detail::scan_stream(in, number) ? std::ios_base::eofbit : std::ios_base::goodbit;
-  const detail::digit_run digits{number.text.data(), number.digits, number.base, number.text.size() != number.digits};
+  const detail::digit_run digits{number.text.data(), number.digits, number.base,
+                                 number.text.size() != number.digits};
   plain& value = x;
   if (number.digits == 0) {
     value = 0;
@@ -101,7 +103,8 @@ std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& i
   } else if (!detail::read_digits(value, digits, number.negative)) {
     value = number.negative ? limits::lowest() : (limits::max)();
     state |= std::ios_base::failbit;
-  } else if (!detail::is_well_grouped(number, std::use_facet<std::numpunct<Char>>(in.getloc()).grouping())) {
+  } else if (!detail::is_well_grouped(
+                 number, std::use_facet<std::numpunct<Char>>(in.getloc()).grouping())) {
     state |= std::ios_base::failbit;
   }
   in.setstate(state);

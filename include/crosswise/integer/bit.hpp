@@ -29,7 +29,8 @@ constexpr bit_count_t<T> count_bits(const T& x, Count count) {
 template <class T, class Count>
 constexpr T single_bit(const Count& position) {
   if constexpr (fixed_operand<T>) {
-    if (bit_count(position) >= T::bits) fail<std::out_of_range>("crosswise: no such bit in the type");
+    if (bit_count(position) >= T::bits)
+      fail<std::out_of_range>("crosswise: no such bit in the type");
   }
   return T(1) << position;
 }
@@ -46,7 +47,8 @@ constexpr size_t rotation(signed_span count) noexcept {
 }
 
 template <size_t Bits, bool Signed>
-constexpr fixed_int<Bits, Signed> rotated_left(const fixed_int<Bits, Signed>& x, size_t count) noexcept {
+constexpr fixed_int<Bits, Signed> rotated_left(const fixed_int<Bits, Signed>& x,
+                                               size_t count) noexcept {
   const uint<Bits> pattern(x);
   return fixed_int<Bits, Signed>(pattern << count | pattern >> (Bits - count));
 }
@@ -78,7 +80,8 @@ template <detail::big_integer T>
 
 // Zero gives the width; a dynamic type has none, and throws std::domain_error.
 template <detail::big_integer T>
-[[nodiscard]] constexpr detail::bit_count_t<T> countr_zero(const T& x) noexcept(detail::fixed_operand<T>) {
+[[nodiscard]] constexpr detail::bit_count_t<T> countr_zero(const T& x) noexcept(
+    detail::fixed_operand<T>) {
   return detail::count_bits(x, [](detail::signed_span bits) -> std::size_t {
     if (bits.size != 0) return detail::trailing_zero_bits(bits);
     if constexpr (detail::fixed_operand<T>) {
@@ -132,21 +135,25 @@ template <detail::big_integer T>
 
 // A negative count rotates the other way.
 template <std::size_t Bits, bool Signed, detail::any_integer Count>
-[[nodiscard]] constexpr fixed_int<Bits, Signed> rotl(const fixed_int<Bits, Signed>& x, const Count& count) noexcept {
+[[nodiscard]] constexpr fixed_int<Bits, Signed> rotl(const fixed_int<Bits, Signed>& x,
+                                                     const Count& count) noexcept {
   return detail::rotated_left(x, detail::rotation<Bits>(detail::view(count)));
 }
 
 template <std::size_t Bits, bool Signed, detail::any_integer Count>
-[[nodiscard]] constexpr fixed_int<Bits, Signed> rotr(const fixed_int<Bits, Signed>& x, const Count& count) noexcept {
+[[nodiscard]] constexpr fixed_int<Bits, Signed> rotr(const fixed_int<Bits, Signed>& x,
+                                                     const Count& count) noexcept {
   return detail::rotated_left(x, Bits - detail::rotation<Bits>(detail::view(count)));
 }
 
 template <std::size_t Bits, bool Signed>
   requires(Bits % 8 == 0)
-[[nodiscard]] constexpr fixed_int<Bits, Signed> byteswap(const fixed_int<Bits, Signed>& x) noexcept {
+[[nodiscard]] constexpr fixed_int<Bits, Signed> byteswap(
+    const fixed_int<Bits, Signed>& x) noexcept {
   constexpr std::size_t n = detail::limbs_for(Bits);
   auto whole = detail::uninitialized<uint<n * limb_bits>>();
-  detail::generate(whole, [&](std::size_t i) { return detail::reversed_bytes(x.storage[n - 1 - i]); });
+  detail::generate(whole,
+                   [&](std::size_t i) { return detail::reversed_bytes(x.storage[n - 1 - i]); });
   return fixed_int<Bits, Signed>(whole >> (n * limb_bits - Bits));
 }
 

@@ -17,11 +17,12 @@ CROSSWISE_INLINE constexpr void check_sign(bool negative) {
 
 // out = |a| + |b| with this sign, where a is at least as long as b.
 template <class = void>
-CROSSWISE_NOINLINE constexpr void add_magnitudes(dyn_store& out, const limb* a, size_t an, const limb* b,
-                                                 size_t bn, bool negative) {
+CROSSWISE_NOINLINE constexpr void add_magnitudes(dyn_store& out, const limb* a, size_t an,
+                                                 const limb* b, size_t bn, bool negative) {
   if (an >= most_dyn_limbs) check_dyn_bits(significant_bits(a, an) + 1);
   if (an >= out.capacity) [[unlikely]] {
-    return build_anew(out, an + 1, [=](dyn_store& r) { add_magnitudes(r, a, an, b, bn, negative); });
+    return build_anew(out, an + 1,
+                      [=](dyn_store& r) { add_magnitudes(r, a, an, b, bn, negative); });
   }
   out.negative = negative && an != 0;
   const limb carry = sum_unequal<sum_op::add>(out.data, a, an, b, bn);
@@ -31,8 +32,8 @@ CROSSWISE_NOINLINE constexpr void add_magnitudes(dyn_store& out, const limb* a, 
 
 // out = |a| - |b| with this sign, where |a| >= |b|.
 template <class = void>
-CROSSWISE_NOINLINE constexpr void sub_magnitudes(dyn_store& out, const limb* a, size_t an, const limb* b,
-                                                 size_t bn, bool negative) {
+CROSSWISE_NOINLINE constexpr void sub_magnitudes(dyn_store& out, const limb* a, size_t an,
+                                                 const limb* b, size_t bn, bool negative) {
   if (an > out.capacity) [[unlikely]] {
     return build_anew(out, an, [=](dyn_store& r) { sub_magnitudes(r, a, an, b, bn, negative); });
   }
@@ -105,24 +106,53 @@ CROSSWISE_NOINLINE constexpr void general_product(dyn_store& out, signed_span a,
   }
 }
 
-template <bool Signed>
-constexpr void dyn_mul(dyn_store& out, signed_span a, signed_span b) {
-  if (a.size < b.size) std::swap(a, b);
-  if (b.size == 0) return set_size(out, 0, false);
-  const bool negative = a.negative != b.negative;
-  check_sign<Signed>(negative);
-  const size_t n = a.size + b.size;
-  limb* const r = out.data;
-  if (n > out.capacity || n > most_dyn_limbs) return general_product(out, a, b);
-  if (b.size == 1) {
-    r[a.size] = mul_limb(r, a.data, a.size, b.data[0]);
-  } else if (is_base_product(a.size, b.size) && r != a.data && r != b.data && a.data != b.data) {
-    shared_base_multiply(r, a.data, a.size, b.data, b.size);
-  } else {
-    return general_product(out, a, b);
-  }
-  out.size = static_cast<std::uint32_t>(r[n - 1] == 0 ? n - 1 : n);
+// Records a product of n limbs, of which only the top one can be zero.
+CROSSWISE_INLINE constexpr void set_product_size(dyn_store& out, size_t n, bool negative) noexcept {
+  out.size = static_cast<std::uint32_t>(out.data[n - 1] == 0 ? n - 1 : n);
   out.negative = negative;
+}
+
+// out = |a| |b| with this sign, for an >= bn.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void multiply_into(dyn_store& out, const limb* a, size_t an,
+                                                const limb* b, size_t bn, bool negative) {
+  if (bn == 0) return set_size(out, 0, false);
+  const size_t n = an + bn;
+  limb* const r = out.data;
+  const bool in_place = n <= min_of(out.capacity, most_dyn_limbs);
+  if (in_place && bn == 1) {
+    r[an] = mul_limb(r, a, an, b[0]);
+  } else if (in_place && is_base_product(an, bn) && r != a && r != b && a != b) {
+    shared_base_multiply(r, a, an, b, bn);
+  } else {
+    return general_product(out, {a, an, negative}, {b, bn, false});
+  }
+  set_product_size(out, n, negative);
+}
+
+// The same for two operands of N limbs, in registers.
+template <size_t N>
+CROSSWISE_INLINE constexpr void short_product(dyn_store& out, const limb* a, const limb* b,
+                                              bool negative) noexcept {
+  limb product[2 * N];
+  base_multiply(product, a, fixed<N>{}, b, fixed<N>{});
+  limb* const r = out.data;
+  for_each_index(fixed<2 * N>{},
+                 [&](size_t i) CROSSWISE_LAMBDA { store_scalar(r, i, product[i]); });
+  set_product_size(out, 2 * N, negative);
+}
+
+template <bool Signed>
+CROSSWISE_INLINE constexpr void dyn_mul(dyn_store& out, signed_span a, signed_span b) {
+  const bool negative = a.negative != b.negative;
+  check_sign<Signed>(negative && a.size != 0 && b.size != 0);
+  // At run time every store has room for these two.
+  if (a.size == b.size && !std::is_constant_evaluated()) {
+    if (a.size == 1) return short_product<1>(out, a.data, b.data, negative);
+    if (a.size == 2) return short_product<2>(out, a.data, b.data, negative);
+  }
+  if (a.size < b.size) std::swap(a, b);
+  multiply_into(out, a.data, a.size, b.data, b.size, negative);
 }
 
 // Returns use(a / b, a % b), with both in scratch memory and perhaps with leading zeros.

@@ -38,7 +38,8 @@ constexpr void dyn_bitwise(dyn_store& out, signed_span a, signed_span b) {
     complementer y(b.negative);
     complementer result(negative);
     for (size_t i = 0; i < n; ++i) {
-      r.data[i] = result.next(combine<Op>(x.next(i < a.size ? a.data[i] : 0), y.next(i < b.size ? b.data[i] : 0)));
+      r.data[i] = result.next(
+          combine<Op>(x.next(i < a.size ? a.data[i] : 0), y.next(i < b.size ? b.data[i] : 0)));
     }
     set_size(r, n, negative);
   });

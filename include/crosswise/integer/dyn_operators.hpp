@@ -43,18 +43,19 @@ CROSSWISE_INLINE constexpr R dyn_result(A&&, B&& b, Fill fill) {
 
 namespace crosswise::inline CROSSWISE_TARGET {
 
-#define CROSSWISE_DYN_OPERATOR(symbol, function)                                                  \
-  template <class A, class B>                                                                     \
-  [[nodiscard]] constexpr detail::dyn_common_t<A, B> operator symbol(A&& a, B&& b) {              \
-    using R = detail::dyn_common_t<A, B>;                                                         \
-    return detail::dyn_result<R>(std::forward<A>(a), std::forward<B>(b), [&](detail::dyn_store& out) { \
-      detail::function<R::is_signed>(out, detail::view(a), detail::view(b));                      \
-    });                                                                                           \
-  }                                                                                               \
-  template <bool Signed, detail::operand_of<Signed> B>                                            \
-  constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const B& b) {         \
-    detail::function<Signed>(detail::store_of(a), detail::view(a), detail::view(b));              \
-    return a;                                                                                     \
+#define CROSSWISE_DYN_OPERATOR(symbol, function)                                           \
+  template <class A, class B>                                                              \
+  [[nodiscard]] constexpr detail::dyn_common_t<A, B> operator symbol(A && a, B && b) {     \
+    using R = detail::dyn_common_t<A, B>;                                                  \
+    return detail::dyn_result<R>(                                                          \
+        std::forward<A>(a), std::forward<B>(b), [&](detail::dyn_store& out) {              \
+          detail::function<R::is_signed>(out, detail::view(a), detail::view(b));           \
+        });                                                                                \
+  }                                                                                        \
+  template <bool Signed, detail::operand_of<Signed> B>                                     \
+  constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const B & b) { \
+    detail::function<Signed>(detail::store_of(a), detail::view(a), detail::view(b));       \
+    return a;                                                                              \
   }
 
 CROSSWISE_DYN_OPERATOR(+, dyn_add)
@@ -68,17 +69,18 @@ CROSSWISE_DYN_OPERATOR(^, dyn_xor)
 
 #undef CROSSWISE_DYN_OPERATOR
 
-#define CROSSWISE_DYN_SHIFT(symbol, function)                                                     \
-  template <detail::dyn_operand A, detail::any_integer Count>                                     \
-  [[nodiscard]] constexpr detail::dyn_t<A> operator symbol(A&& a, const Count& count) {           \
-    return detail::dyn_result<detail::dyn_t<A>>(std::forward<A>(a), 0, [&](detail::dyn_store& out) { \
-      detail::function(out, detail::view(a), detail::bit_count(count));                           \
-    });                                                                                           \
-  }                                                                                               \
-  template <bool Signed, detail::any_integer Count>                                               \
-  constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const Count& count) { \
-    detail::function(detail::store_of(a), detail::view(a), detail::bit_count(count));             \
-    return a;                                                                                     \
+#define CROSSWISE_DYN_SHIFT(symbol, function)                                                      \
+  template <detail::dyn_operand A, detail::any_integer Count>                                      \
+  [[nodiscard]] constexpr detail::dyn_t<A> operator symbol(A && a, const Count & count) {          \
+    return detail::dyn_result<detail::dyn_t<A>>(                                                   \
+        std::forward<A>(a), 0, [&](detail::dyn_store& out) {                                       \
+          detail::function(out, detail::view(a), detail::bit_count(count));                        \
+        });                                                                                        \
+  }                                                                                                \
+  template <bool Signed, detail::any_integer Count>                                                \
+  constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const Count & count) { \
+    detail::function(detail::store_of(a), detail::view(a), detail::bit_count(count));              \
+    return a;                                                                                      \
   }
 
 CROSSWISE_DYN_SHIFT(<<, dyn_shift_left)
@@ -107,16 +109,18 @@ constexpr void mul(dynamic_int<Signed>& out, const A& a, const B& b) {
 // out += a * b.
 template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
 constexpr void add_mul(dynamic_int<Signed>& out, const A& a, const B& b) {
-  detail::with_product(detail::view(a), detail::view(b), [&](detail::signed_span product, detail::arena) {
-    detail::dyn_add<Signed>(detail::store_of(out), detail::view(out), product);
-  });
+  detail::with_product(detail::view(a), detail::view(b),
+                       [&](detail::signed_span product, detail::arena) {
+                         detail::dyn_add<Signed>(detail::store_of(out), detail::view(out), product);
+                       });
 }
 
 template <class A, class B>
 [[nodiscard]] constexpr divmod_result<detail::dyn_common_t<A, B>> divmod(const A& a, const B& b) {
   divmod_result<detail::dyn_common_t<A, B>> result;
-  detail::dyn_divide<detail::dyn_common_t<A, B>::is_signed>(
-      &detail::store_of(result.quotient), &detail::store_of(result.remainder), detail::view(a), detail::view(b));
+  detail::dyn_divide<detail::dyn_common_t<A, B>::is_signed>(&detail::store_of(result.quotient),
+                                                            &detail::store_of(result.remainder),
+                                                            detail::view(a), detail::view(b));
   return result;
 }
 

@@ -31,7 +31,8 @@ struct CROSSWISE_LAYOUT dyn_store {
     return capacity > inline_capacity;
   }
 
-  // Constant evaluation has no inline limbs: GCC 12 cannot return an object that points into itself.
+  // Constant evaluation has no inline limbs: GCC 12 cannot return an object that points into
+  // itself.
   CROSSWISE_MEMBER constexpr void forget_block() noexcept {
     data = std::is_constant_evaluated() ? nullptr : inline_limbs;
     capacity = std::is_constant_evaluated() ? 0 : inline_capacity;
@@ -53,7 +54,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 inline constexpr size_t most_dyn_limbs = max_bits / limb_bits;
 
 constexpr void check_dyn_bits(size_t bits) {
-  if (bits > max_bits) fail<std::length_error>("crosswise: the result would be longer than max_bits");
+  if (bits > max_bits)
+    fail<std::length_error>("crosswise: the result would be longer than max_bits");
 }
 
 [[noreturn]] inline void fail_below_zero() {
@@ -71,8 +73,8 @@ CROSSWISE_INLINE constexpr void set_size(dyn_store& x, size_t n, bool negative) 
   x.negative = negative && n != 0;
 }
 
-// Gives a store that is still inline, and zero, room for n limbs. Long blocks start on a cache line,
-// which a whole vector then never straddles.
+// Gives a store that is still inline, and zero, room for n limbs. Long blocks start on a cache
+// line, which a whole vector then never straddles.
 template <class = void>
 CROSSWISE_NOINLINE constexpr void allocate(dyn_store& x, size_t n) {
   constexpr size_t line = 64 / sizeof(limb);
@@ -81,20 +83,23 @@ CROSSWISE_NOINLINE constexpr void allocate(dyn_store& x, size_t n) {
   const bool aligned = n >= 4 * line && !std::is_constant_evaluated();
   limb* const block = new limb[aligned ? n + line - 1 : n];
   if (aligned) {
-    x.padding = static_cast<std::uint8_t>((0 - reinterpret_cast<std::uintptr_t>(block)) % 64 / sizeof(limb));
+    x.padding = static_cast<std::uint8_t>((0 - reinterpret_cast<std::uintptr_t>(block)) % 64 /
+                                          sizeof(limb));
   }
   x.data = block + x.padding;
   x.capacity = static_cast<std::uint32_t>(n);
+}
+
+// For a value that fits inline. The barrier keeps the loop from becoming a call.
+CROSSWISE_INLINE constexpr void copy_few_limbs(limb* r, const limb* a, size_t n) noexcept {
+  for (size_t i = 0; i < n; ++i) r[i] = opaque(a[i]);
 }
 
 // to = from, which becomes zero. Takes the heap block if there is one.
 CROSSWISE_INLINE constexpr void move_store(dyn_store& to, dyn_store& from) noexcept {
   if (&to == &from) return;
   if (!from.on_heap()) {
-    CROSSWISE_UNROLL(9)
-    for (size_t i = 0; i < dyn_store::inline_capacity; ++i) {
-      if (i < from.size) to.data[i] = from.data[i];
-    }
+    copy_few_limbs(to.data, from.data, from.size);
   } else {
     if (to.on_heap()) delete[] (to.data - to.padding);
     to.data = from.data;
@@ -135,7 +140,11 @@ constexpr void assign_span(dyn_store& out, signed_span value) {
   if (!Signed && value.negative && n != 0) fail_below_zero();
   if (n > most_dyn_limbs) check_dyn_bits(never);
   build(out, n, [=](dyn_store& r) CROSSWISE_LAMBDA {
-    if (n != 0) copy_limbs(r.data, value.data, n);
+    if (n <= dyn_store::inline_capacity) {
+      copy_few_limbs(r.data, value.data, n);
+    } else {
+      copy_limbs(r.data, value.data, n);
+    }
     set_size(r, n, value.negative);
   });
 }

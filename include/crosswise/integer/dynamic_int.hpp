@@ -88,8 +88,8 @@ class CROSSWISE_LAYOUT dynamic_int {
   void limbs() const&& = CROSSWISE_REFUSE("the span would dangle: name the value first");
 
   // The inverse of limbs() and is_negative().
-  [[nodiscard]] CROSSWISE_MEMBER static constexpr dynamic_int from_limbs(std::span<const limb> limbs,
-                                                                         bool negative = false) {
+  [[nodiscard]] CROSSWISE_MEMBER static constexpr dynamic_int from_limbs(
+      std::span<const limb> limbs, bool negative = false) {
     dynamic_int result;
     detail::assign_span<Signed>(result.store_, {limbs.data(), limbs.size(), negative});
     return result;

@@ -6,16 +6,19 @@
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 template <class A, class B>
-concept mixed_families = (fixed_operand<A> && dyn_operand<B>) || (dyn_operand<A> && fixed_operand<B>);
+concept mixed_families =
+    (fixed_operand<A> && dyn_operand<B>) || (dyn_operand<A> && fixed_operand<B>);
 
 template <class A, class B>
-concept mixed_signs = big_integer<A> && big_integer<B> && !mixed_families<A, B> && A::is_signed != B::is_signed;
+concept mixed_signs =
+    big_integer<A> && big_integer<B> && !mixed_families<A, B> && A::is_signed != B::is_signed;
 
 template <class A, class B>
 concept mixed_floating = (big_integer<A> && floating<B>) || (floating<A> && big_integer<B>);
 
 template <class A, class B>
-concept narrowing = big_integer<B> && (builtin_integer<A> || (fixed_pair<A, B> && A::bits < B::bits));
+concept narrowing =
+    big_integer<B> && (builtin_integer<A> || (fixed_pair<A, B> && A::bits < B::bits));
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 

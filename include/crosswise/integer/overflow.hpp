@@ -30,7 +30,9 @@ struct judged {
   limb overflow;  // 0 or 1
   limb negative;  // a mask
 
-  [[nodiscard]] constexpr overflow_result<T> flagged() const noexcept { return {value, overflow != 0}; }
+  [[nodiscard]] constexpr overflow_result<T> flagged() const noexcept {
+    return {value, overflow != 0};
+  }
 
   [[nodiscard]] constexpr std::optional<T> checked() const noexcept {
     if (overflow != 0) return std::nullopt;
@@ -41,7 +43,9 @@ struct judged {
     const limb replace = mask_of(overflow);
     const T highest = T::is_signed ? ~(T(1) << (T::bits - 1)) : ~T();
     auto r = uninitialized<T>();
-    generate(r, [&](size_t i) { return select(replace, highest.storage[i] ^ negative, value.storage[i]); });
+    generate(r, [&](size_t i) {
+      return select(replace, highest.storage[i] ^ negative, value.storage[i]);
+    });
     wrap(r);
     return r;
   }
@@ -74,7 +78,7 @@ constexpr judged<T> judged_sub(const A& a, const B& b) noexcept {
 
 template <class T, class A, class B>
 constexpr judged<T> judged_mul(const A& a, const B& b) {
-  using wide = fixed_int<(length_of<A> + length_of<B>) * limb_bits, A::is_signed || B::is_signed>;
+  using wide = fixed_int<(length_of<A> + length_of<B>)*limb_bits, A::is_signed || B::is_signed>;
   const wide product = exact_product<wide>(a, b, [&](limb* r) CROSSWISE_LAMBDA {
     multiply_fixed(r, a.storage, length_of<A>, b.storage, length_of<B>);
   });
@@ -115,30 +119,33 @@ namespace crosswise::inline CROSSWISE_TARGET {
 
 // overflowing_NAME gives the wrapped value and a flag; checked_NAME, the value unless it overflows;
 // saturating_NAME, the type's nearest value.
-#define CROSSWISE_OVERFLOW_FORMS(name, Type, judgement)                                        \
-  template <detail::any_integer A, detail::any_integer B>                                      \
-  [[nodiscard]] constexpr overflow_result<Type> overflowing_##name(const A& a, const B& b) {   \
-    return (judgement).flagged();                                                              \
-  }                                                                                            \
-  template <detail::any_integer A, detail::any_integer B>                                      \
-  [[nodiscard]] constexpr std::optional<Type> checked_##name(const A& a, const B& b) {         \
-    return (judgement).checked();                                                              \
-  }                                                                                            \
-  template <detail::any_integer A, detail::any_integer B>                                      \
-  [[nodiscard]] constexpr Type saturating_##name(const A& a, const B& b) {                     \
-    return (judgement).saturated();                                                            \
+#define CROSSWISE_OVERFLOW_FORMS(name, Type, judgement)                                      \
+  template <detail::any_integer A, detail::any_integer B>                                    \
+  [[nodiscard]] constexpr overflow_result<Type> overflowing_##name(const A& a, const B& b) { \
+    return (judgement).flagged();                                                            \
+  }                                                                                          \
+  template <detail::any_integer A, detail::any_integer B>                                    \
+  [[nodiscard]] constexpr std::optional<Type> checked_##name(const A& a, const B& b) {       \
+    return (judgement).checked();                                                            \
+  }                                                                                          \
+  template <detail::any_integer A, detail::any_integer B>                                    \
+  [[nodiscard]] constexpr Type saturating_##name(const A& a, const B& b) {                   \
+    return (judgement).saturated();                                                          \
   }
 
 #define CROSSWISE_COMMON detail::fixed_common_t<A, B>
-#define CROSSWISE_BINARY_FORMS(name)                 \
-  CROSSWISE_OVERFLOW_FORMS(name, CROSSWISE_COMMON,   \
+#define CROSSWISE_BINARY_FORMS(name) \
+  CROSSWISE_OVERFLOW_FORMS(          \
+      name, CROSSWISE_COMMON,        \
       detail::judged_##name<CROSSWISE_COMMON>(detail::as_fixed(a), detail::as_fixed(b)))
 
 CROSSWISE_BINARY_FORMS(add)
 CROSSWISE_BINARY_FORMS(sub)
 CROSSWISE_BINARY_FORMS(mul)
-CROSSWISE_OVERFLOW_FORMS(shl, detail::fixed_t<A>, detail::judged_shl(detail::as_fixed(a), detail::bit_count(b)))
-CROSSWISE_OVERFLOW_FORMS(pow, detail::fixed_t<A>, detail::judged_pow(detail::as_fixed(a), detail::view(b)))
+CROSSWISE_OVERFLOW_FORMS(shl, detail::fixed_t<A>,
+                         detail::judged_shl(detail::as_fixed(a), detail::bit_count(b)))
+CROSSWISE_OVERFLOW_FORMS(pow, detail::fixed_t<A>,
+                         detail::judged_pow(detail::as_fixed(a), detail::view(b)))
 
 #undef CROSSWISE_BINARY_FORMS
 #undef CROSSWISE_COMMON

@@ -77,14 +77,16 @@ struct std::numeric_limits<crosswise::dynamic_int<Signed>>
 
 template <std::size_t Bits, bool Signed>
 struct std::hash<crosswise::fixed_int<Bits, Signed>> {
-  CROSSWISE_MEMBER constexpr std::size_t operator()(const crosswise::fixed_int<Bits, Signed>& x) const noexcept {
+  CROSSWISE_MEMBER constexpr std::size_t operator()(
+      const crosswise::fixed_int<Bits, Signed>& x) const noexcept {
     return crosswise::detail::hash_limbs(x.storage, x.limb_count, false);
   }
 };
 
 template <bool Signed>
 struct std::hash<crosswise::dynamic_int<Signed>> {
-  CROSSWISE_MEMBER constexpr std::size_t operator()(const crosswise::dynamic_int<Signed>& x) const noexcept {
+  CROSSWISE_MEMBER constexpr std::size_t operator()(
+      const crosswise::dynamic_int<Signed>& x) const noexcept {
     return crosswise::detail::hash_limbs(x.limbs().data(), x.limbs().size(), x.is_negative());
   }
 };

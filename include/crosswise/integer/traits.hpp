@@ -111,16 +111,19 @@ concept dyn_pair = requires { typename dyn_common_t<A, B>; };
 
 // The same for either family.
 template <class A, class B>
-using common_t = typename std::conditional_t<dyn_pair<A, B>, dyn_common<A, B>, fixed_common<A, B>>::type;
+using common_t =
+    typename std::conditional_t<dyn_pair<A, B>, dyn_common<A, B>, fixed_common<A, B>>::type;
 
 template <class T>
 concept floating = std::is_floating_point_v<T>;
 
-// Whether a conversion to one of the library's types exists, but can change the value or the family.
+// Whether a conversion to one of the library's types exists, but can change the value or the
+// family.
 template <class From, class To>
 concept converts_only_explicitly_to =
     floating<From> ||
-    (fixed_operand<From> && (!fixed_operand<To> || From::is_signed != To::is_signed || From::bits > To::bits)) ||
+    (fixed_operand<From> &&
+     (!fixed_operand<To> || From::is_signed != To::is_signed || From::bits > To::bits)) ||
     (dyn_operand<From> && (!dyn_operand<To> || From::is_signed != To::is_signed));
 
 // Converts between an integer and a floating-point type; convert/floating.hpp defines it.

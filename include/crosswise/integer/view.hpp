@@ -5,7 +5,8 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// The magnitude has no leading zero limbs, so zero has none at all, and then the sign means nothing.
+// The magnitude has no leading zero limbs, so zero has none at all, and then the sign means
+// nothing.
 struct signed_span {
   const limb* data;
   size_t size;
@@ -36,7 +37,8 @@ class view {
 template <builtin_integer T>
 class view<T> {
  public:
-  CROSSWISE_INLINE constexpr explicit view(T x) noexcept : value_(x), negative_(value_.is_negative()) {
+  CROSSWISE_INLINE constexpr explicit view(T x) noexcept
+      : value_(x), negative_(value_.is_negative()) {
     if (negative_) sub_limbs(value_.storage, repeated{0}, value_.storage, length_of<whole>);
   }
   CROSSWISE_INLINE constexpr operator signed_span() const noexcept {

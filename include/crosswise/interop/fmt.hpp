@@ -14,9 +14,11 @@ struct fmt_format {
   static constexpr bool characters_align_left = true;
 
   template <class Context, class Char>
-  CROSSWISE_MEMBER static std::size_t width_argument(Context& context, const format_spec<Char>& spec) {
+  CROSSWISE_MEMBER static std::size_t width_argument(Context& context,
+                                                     const format_spec<Char>& spec) {
     const fmt::basic_string_view<Char> name(spec.width_name.data(), spec.width_name.size());
-    auto argument = name.size() == 0 ? context.arg(static_cast<int>(spec.width)) : context.arg(name);
+    auto argument =
+        name.size() == 0 ? context.arg(static_cast<int>(spec.width)) : context.arg(name);
 #if FMT_VERSION >= 110000
     return argument.visit(width_reader<fmt_format>{});
 #else

@@ -1,9 +1,9 @@
 // The limb-sized pieces of a greatest common divisor. Variable-time.
 //
-// Lehmer's method finds, from the top of two numbers, a matrix that shortens both by most of a limb.
-// The inner step here has no division and no branch: it lines the smaller number up under the top
-// bit of the larger, and takes the distance between the two. Its matrices have determinant +-1 and
-// entries of either sign, so they keep the gcd even where the top bits mislead.
+// Lehmer's method finds, from the top of two numbers, a matrix that shortens both by most of a
+// limb. The inner step here has no division and no branch: it lines the smaller number up under the
+// top bit of the larger, and takes the distance between the two. Its matrices have determinant +-1
+// and entries of either sign, so they keep the gcd even where the top bits mislead.
 #pragma once
 
 #include <type_traits>
@@ -31,13 +31,13 @@ struct step_matrix {
 inline constexpr size_t half_limb_bits = limb_bits / 2;
 
 // Steps go on while the smaller number is at least this. In a step, the ratio of a factor to its
-// number moves by at most B / (x y), and x loses a bit. Summing that series keeps every factor below
-// 5 B / y < 2^(half_limb_bits - 1): two fit a limb, and a product of two matrices fits too.
+// number moves by at most B / (x y), and x loses a bit. Summing that series keeps every factor
+// below 5 B / y < 2^(half_limb_bits - 1): two fit a limb, and a product of two matrices fits too.
 inline constexpr limb smallest_step = limb{1} << (half_limb_bits + 4);
 
 // (x, x_row) becomes its distance from (t, t_row), and then the larger of that and (y, y_row).
-CROSSWISE_INLINE constexpr void subtract_and_sort(limb& x, limb& x_row, limb& y, limb& y_row, limb t,
-                                                  limb t_row) noexcept {
+CROSSWISE_INLINE constexpr void subtract_and_sort(limb& x, limb& x_row, limb& y, limb& y_row,
+                                                  limb t, limb t_row) noexcept {
 #if CROSSWISE_X86_ASM
   if (!std::is_constant_evaluated()) {
     limb spare;
@@ -84,7 +84,8 @@ CROSSWISE_INLINE constexpr step_matrix half_steps(limb x, limb y) noexcept {
 }
 
 // The absolute value of a row's combination of two pairs below B^2 / 2; negates the row to match.
-CROSSWISE_INLINE constexpr limb_pair apply_to_pairs(matrix_row& row, limb_pair x, limb_pair y) noexcept {
+CROSSWISE_INLINE constexpr limb_pair apply_to_pairs(matrix_row& row, limb_pair x,
+                                                    limb_pair y) noexcept {
   const auto times = [](limb factor, limb_pair value) CROSSWISE_LAMBDA {
     limb_pair product = mul_pair(factor, value.low);
     product.high += factor * value.high - (sign_mask(factor) & value.low);
@@ -103,7 +104,8 @@ CROSSWISE_INLINE constexpr step_matrix lehmer_steps(limb_pair x, limb_pair y) no
   const limb_pair u = apply_to_pairs(early.first, x, y);
   const limb_pair v = apply_to_pairs(early.second, x, y);
   const unsigned shift = leading_zeros(u.high | v.high);
-  const step_matrix late = half_steps(funnel_left(u.high, u.low, shift), funnel_left(v.high, v.low, shift));
+  const step_matrix late =
+      half_steps(funnel_left(u.high, u.low, shift), funnel_left(v.high, v.low, shift));
   const auto after_early = [&](matrix_row row) CROSSWISE_LAMBDA {
     return matrix_row{row.x_factor * early.first.x_factor + row.y_factor * early.second.x_factor,
                       row.x_factor * early.first.y_factor + row.y_factor * early.second.y_factor};
@@ -123,14 +125,17 @@ class row_accumulator {
         carry_(complement_term()) {}
 
   CROSSWISE_INLINE constexpr limb next(limb x, limb y) noexcept {
-    const limb_pair products = add_pairs(mul_pair(x_size_, x ^ x_mask_), mul_pair(y_size_, y ^ y_mask_));
+    const limb_pair products =
+        add_pairs(mul_pair(x_size_, x ^ x_mask_), mul_pair(y_size_, y ^ y_mask_));
     const limb_pair sum = add_pairs(products, {carry_, 0});
     carry_ = sum.high;
     return sum.low;
   }
 
   // The limb above, in two's complement.
-  [[nodiscard]] CROSSWISE_INLINE constexpr limb top() const noexcept { return carry_ - complement_term(); }
+  [[nodiscard]] CROSSWISE_INLINE constexpr limb top() const noexcept {
+    return carry_ - complement_term();
+  }
 
  private:
   [[nodiscard]] CROSSWISE_INLINE constexpr limb complement_term() const noexcept {

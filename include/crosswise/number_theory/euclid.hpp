@@ -8,34 +8,46 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// (x, y) = the two rows' combinations of them.
+// (x, y) = the two rows' combinations of them. Negating a row is cheaper than negating its result,
+// so where the combinations do not cancel, the top limbs can `foretell` their signs.
 template <class = void>
-constexpr void transform(step_matrix matrix, dyn_int& x, dyn_int& y) {
-  const auto take_signs = [&](matrix_row& row) {
-    if (x.is_negative()) row.x_factor = 0 - row.x_factor;
-    if (y.is_negative()) row.y_factor = 0 - row.y_factor;
-  };
-  take_signs(matrix.first);
-  take_signs(matrix.second);
+CROSSWISE_INLINE constexpr void transform(step_matrix matrix, dyn_int& x, dyn_int& y,
+                                          bool foretell) {
+  const limb x_sign = x.is_negative() ? limb_max : 0;
+  const limb y_sign = y.is_negative() ? limb_max : 0;
   const size_t n = max_of(x.limbs().size(), y.limbs().size());
   limb* const x_limbs = padded_limbs(x, n, 1);
   limb* const y_limbs = padded_limbs(y, n, 1);
+  const auto prepare = [&](matrix_row& row) CROSSWISE_LAMBDA {
+    row = {(row.x_factor ^ x_sign) - x_sign, (row.y_factor ^ y_sign) - y_sign};
+    row_accumulator estimate(row);
+    estimate.next(x_limbs[n - 1], y_limbs[n - 1]);
+    const limb negative = foretell ? sign_mask(estimate.top()) : 0;
+    row = row.negated_if(negative);
+    return negative != 0;
+  };
+  const bool x_negated = prepare(matrix.first);
+  const bool y_negated = prepare(matrix.second);
   apply_matrix(matrix, x_limbs, y_limbs, n);
-  for (dyn_store* const result : {&store_of(x), &store_of(y)}) {
-    const bool negative = sign_mask(result->data[n]) != 0;
-    if (negative) negate_if(result->data, result->data, n + 1, limb_max);
-    set_size(*result, n + 1, negative);
-  }
+  const auto finish = [n](dyn_store& result, bool negated) CROSSWISE_LAMBDA {
+    const bool negative = sign_mask(result.data[n]) != 0;
+    // Scalar at any length: on some CPUs one stray 512-bit instruction lowers the clock for long.
+    if (negative) portable::sum<sum_op::sub>(result.data, repeated{0}, result.data, n + 1, 0);
+    set_size(result, n + 1, negative != negated);
+  };
+  finish(store_of(x), x_negated);
+  finish(store_of(y), y_negated);
 }
 
-// Shortens a pair of positive numbers without changing their gcd. If it has cofactors, it takes them
-// through the same steps.
+// Shortens a pair of positive numbers without changing their gcd. If it has cofactors, it takes
+// them through the same steps.
 class euclid {
  public:
   dyn_int x;
   dyn_int y;
 
-  constexpr euclid(signed_span a, signed_span b) : x(to_dyn(a.absolute())), y(to_dyn(b.absolute())) {}
+  constexpr euclid(signed_span a, signed_span b)
+      : x(to_dyn(a.absolute())), y(to_dyn(b.absolute())) {}
 
   constexpr void step(dyn_int* x_cofactor = nullptr, dyn_int* y_cofactor = nullptr) {
     const size_t n = max_of(x.limbs().size(), y.limbs().size());
@@ -48,10 +60,10 @@ class euclid {
     if (y_top.high < smallest_step) return divide(x, y, x_cofactor, y_cofactor);
 
     step_matrix matrix = lehmer_steps(x_top, y_top);
-    transform(matrix, x, y);
+    transform(matrix, x, y, false);
     matrix.first = matrix.first.negated_if(drop_sign(x));
     matrix.second = matrix.second.negated_if(drop_sign(y));
-    if (x_cofactor != nullptr) transform(matrix, *x_cofactor, *y_cofactor);
+    if (x_cofactor != nullptr) transform(matrix, *x_cofactor, *y_cofactor, true);
   }
 
  private:
@@ -80,7 +92,12 @@ class euclid {
 };
 
 // The gcd of two numbers of one or two limbs.
-constexpr limb_pair short_gcd(signed_span a, signed_span b) noexcept {
+CROSSWISE_INLINE constexpr limb_pair short_gcd(signed_span a, signed_span b) noexcept {
+  if (a.size == 1 && b.size == 1) {
+    const limb x = a.data[0];
+    const limb y = b.data[0];
+    return {odd_gcd(x >> trailing_zeros(x), y >> trailing_zeros(y)) << trailing_zeros(x | y), 0};
+  }
   const size_t a_twos = trailing_zero_bits(a);
   const size_t b_twos = trailing_zero_bits(b);
   const auto odd_part = [](signed_span x, size_t twos) {
@@ -93,17 +110,24 @@ constexpr limb_pair short_gcd(signed_span a, signed_span b) noexcept {
   return {odd.low << part, funnel_left(odd.high, odd.low, part)};
 }
 
+constexpr bool is_short_gcd(signed_span a, signed_span b) noexcept {
+  return a.size - 1 < 2 && b.size - 1 < 2;
+}
+
+template <class T>
+CROSSWISE_INLINE constexpr T short_gcd_as(signed_span a, signed_span b) {
+  const limb_pair gcd = short_gcd(a, b);
+  const limb limbs[] = {gcd.low, gcd.high};
+  return exactly<T>({limbs, 2, false});
+}
+
 template <class = void>
 constexpr dyn_int gcd_of(signed_span a, signed_span b) {
   if (a.size == 0 || b.size == 0) return to_dyn((a.size == 0 ? b : a).absolute());
-  if (a.size > 2 || b.size > 2) {
-    euclid pair(a, b);
-    while (pair.x && pair.y && max_of(pair.x.limbs().size(), pair.y.limbs().size()) > 2) pair.step();
-    return gcd_of(view(pair.x), view(pair.y));
-  }
-  const limb_pair gcd = short_gcd(a, b);
-  const limb limbs[] = {gcd.low, gcd.high};
-  return dyn_int::from_limbs(limbs);
+  euclid pair(a, b);
+  while (pair.x && pair.y && !is_short_gcd(view(pair.x), view(pair.y))) pair.step();
+  if (!pair.x || !pair.y) return gcd_of(view(pair.x), view(pair.y));
+  return short_gcd_as<dyn_int>(view(pair.x), view(pair.y));
 }
 
 struct gcd_and_cofactor {
@@ -116,7 +140,8 @@ constexpr gcd_and_cofactor gcd_with_cofactor(signed_span a, signed_span b) {
   euclid pair(a, b);
   dyn_int x_cofactor = 1;
   dyn_int y_cofactor;
-  for (dyn_int* const cofactor : {&x_cofactor, &y_cofactor}) reserve_limbs(store_of(*cofactor), b.size + 1);
+  for (dyn_int* const cofactor : {&x_cofactor, &y_cofactor})
+    reserve_limbs(store_of(*cofactor), b.size + 1);
   while (pair.x && pair.y) pair.step(&x_cofactor, &y_cofactor);
   if (pair.x) return {std::move(pair.x), std::move(x_cofactor)};
   return {std::move(pair.y), std::move(y_cofactor)};

@@ -9,7 +9,8 @@ namespace crosswise {
 // gcd = a * x + b * y. The cofactors are signed, and have at least the two bits that 1 needs.
 template <class T>
 struct extended_gcd_result {
-  using cofactor = std::conditional_t<std::is_same_v<make_unsigned_t<T>, uint<1>>, sint<2>, make_signed_t<T>>;
+  using cofactor =
+      std::conditional_t<std::is_same_v<make_unsigned_t<T>, uint<1>>, sint<2>, make_signed_t<T>>;
 
   T gcd;
   cofactor x;
@@ -40,7 +41,11 @@ namespace crosswise::inline CROSSWISE_TARGET {
 // Never negative, and gcd(0, 0) is 0.
 template <class A, class B>
 [[nodiscard]] constexpr detail::common_t<A, B> gcd(const A& a, const B& b) {
-  return detail::result_as<detail::common_t<A, B>>(detail::gcd_of(detail::view(a), detail::view(b)));
+  using T = detail::common_t<A, B>;
+  const detail::view x(a);
+  const detail::view y(b);
+  if (detail::is_short_gcd(x, y)) return detail::short_gcd_as<T>(x, y);
+  return detail::result_as<T>(detail::gcd_of(x, y));
 }
 
 // Never negative. Throws std::overflow_error if it does not fit.
@@ -52,13 +57,16 @@ template <class A, class B>
   return detail::result_as<detail::common_t<A, B>>(abs(x / gcd(x, y) * y));
 }
 
-// The cofactors are the smallest: |x| <= |b| / (2 gcd) and |y| <= |a| / (2 gcd), or else they are 1.
+// The cofactors are the smallest: |x| <= |b| / (2 gcd) and |y| <= |a| / (2 gcd), or else they
+// are 1.
 template <class A, class B>
-[[nodiscard]] constexpr extended_gcd_result<detail::common_t<A, B>> extended_gcd(const A& a, const B& b) {
+[[nodiscard]] constexpr extended_gcd_result<detail::common_t<A, B>> extended_gcd(const A& a,
+                                                                                 const B& b) {
   using T = detail::common_t<A, B>;
   using cofactor = typename extended_gcd_result<T>::cofactor;
   auto exact = detail::extended_gcd_of(dyn_int(a), dyn_int(b));
-  return {detail::result_as<T>(std::move(exact.gcd)), detail::result_as<cofactor>(std::move(exact.x)),
+  return {detail::result_as<T>(std::move(exact.gcd)),
+          detail::result_as<cofactor>(std::move(exact.x)),
           detail::result_as<cofactor>(std::move(exact.y))};
 }
 

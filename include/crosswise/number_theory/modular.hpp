@@ -1,5 +1,6 @@
-// Arithmetic modulo any positive number. Operands may be negative or exceed the modulus, and results
-// lie in [0, m). A modulus below 1 throws std::domain_error. Variable-time: not for secrets.
+// Arithmetic modulo any positive number. Operands may be negative or exceed the modulus, and
+// results lie in [0, m). A modulus below 1 throws std::domain_error. Variable-time: not for
+// secrets.
 #pragma once
 
 #include <optional>
@@ -20,7 +21,8 @@ constexpr dyn_int power_mod(signed_span a, signed_span e, signed_span m) {
   if (e.size == 0) return reduced(view(1), m);
   if (e.negative) {
     const std::optional<dyn_int> inverse = inverse_of(a, m);
-    if (!inverse) fail<std::domain_error>("crosswise: negative exponent, but the base has no inverse");
+    if (!inverse)
+      fail<std::domain_error>("crosswise: negative exponent, but the base has no inverse");
     return power_mod(view(*inverse), e.absolute(), m);
   }
   dyn_int x = reduced(a, m);
@@ -32,22 +34,26 @@ constexpr dyn_int power_mod(signed_span a, signed_span e, signed_span m) {
 
 // The exponent has a type of its own, which counts only if the base and modulus are built-in.
 template <class A, class E, class M>
-using power_mod_t = common_of_three_t<A, M, std::conditional_t<big_integer<A> || big_integer<M>, int, E>>;
+using power_mod_t =
+    common_of_three_t<A, M, std::conditional_t<big_integer<A> || big_integer<M>, int, E>>;
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 
 namespace crosswise::inline CROSSWISE_TARGET {
 
 template <class A, class B, class M>
-[[nodiscard]] constexpr detail::common_of_three_t<A, B, M> add_mod(const A& a, const B& b, const M& m) {
+[[nodiscard]] constexpr detail::common_of_three_t<A, B, M> add_mod(const A& a, const B& b,
+                                                                   const M& m) {
   detail::check_modulus(detail::view(m));
   dyn_int sum;
   detail::dyn_add<true>(detail::store_of(sum), detail::view(a), detail::view(b));
-  return detail::result_as<detail::common_of_three_t<A, B, M>>(detail::reduced(detail::view(sum), detail::view(m)));
+  return detail::result_as<detail::common_of_three_t<A, B, M>>(
+      detail::reduced(detail::view(sum), detail::view(m)));
 }
 
 template <class A, class B, class M>
-[[nodiscard]] constexpr detail::common_of_three_t<A, B, M> mul_mod(const A& a, const B& b, const M& m) {
+[[nodiscard]] constexpr detail::common_of_three_t<A, B, M> mul_mod(const A& a, const B& b,
+                                                                   const M& m) {
   detail::check_modulus(detail::view(m));
   return detail::result_as<detail::common_of_three_t<A, B, M>>(
       detail::product_mod(detail::view(a), detail::view(b), detail::view(m)));

@@ -54,10 +54,10 @@ constexpr dyn_int reduced(signed_span a, signed_span m) {
 constexpr limb low_limb(const dyn_int& x) noexcept { return x ? x.limbs()[0] : 0; }
 
 // Makes x's first n limbs, and `spare` more, ready for a kernel; set_size must follow.
-constexpr limb* padded_limbs(dyn_int& x, size_t n, size_t spare = 0) {
+CROSSWISE_INLINE constexpr limb* padded_limbs(dyn_int& x, size_t n, size_t spare = 0) {
   dyn_store& store = store_of(x);
-  reserve_limbs(store, n + spare);
-  for (size_t i = store.size; i < n; ++i) store.data[i] = 0;
+  if (n + spare > store.capacity) reserve_limbs(store, n + spare);
+  for (size_t i = store.size; i < n; ++i) store.data[i] = opaque(limb{0});
   return store.data;
 }
 

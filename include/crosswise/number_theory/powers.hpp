@@ -53,7 +53,8 @@ template <class = void>
 constexpr dyn_int dyn_power(signed_span base, signed_span exponent) {
   check_power_bits(base, exponent);
   const size_t twos = base.size == 0 ? 0 : trailing_zero_bits(base);
-  return power_of(to_dyn(base) >> twos, exponent) << twos * to_builtin<size_t>(exponent.data, exponent.size, 0);
+  return power_of(to_dyn(base) >> twos, exponent)
+         << twos * to_builtin<size_t>(exponent.data, exponent.size, 0);
 }
 
 // The floor of x^(1/k), for x >= 0 and k >= 1.

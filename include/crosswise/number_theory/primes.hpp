@@ -22,13 +22,14 @@ inline constexpr auto odd_primes = [] {
   for (size_t p = 3; p < trial_limit; p += 2) {
     if (composite[p]) continue;
     table.at[count++] = static_cast<std::uint16_t>(p);
-    for (size_t multiple = p * p; multiple < trial_limit; multiple += 2 * p) composite[multiple] = true;
+    for (size_t multiple = p * p; multiple < trial_limit; multiple += 2 * p)
+      composite[multiple] = true;
   }
   return table;
 }();
 
-// The least odd prime below trial_limit that divides n, or 0. Each pass over n serves as many primes
-// as one limb can hold the product of.
+// The least odd prime below trial_limit that divides n, or 0. Each pass over n serves as many
+// primes as one limb can hold the product of.
 template <class Lazy = void>
 constexpr limb small_odd_factor(const dyn_int& n) {
   const auto& primes = odd_primes<Lazy>.at;

@@ -17,44 +17,62 @@ CROSSWISE_INLINE vec load(masked p) noexcept {
   return hn::And(hn::LoadU(d, p.limbs), hn::Set(d, p.mask));
 }
 
-// Phases 3 and 4 without a branch. Returns a bit for each lane that receives a carry, given the
-// lanes that generate one and those that would pass one on; no lane does both. Adding the masks as
-// integers ripples every cascade at once.
-CROSSWISE_INLINE unsigned look_ahead(lane_mask generate, lane_mask propagate,
+// Phases 3 and 4 without a branch, for Width lanes. Returns a bit for each lane that receives a
+// carry, given the lanes that generate one and those that would pass one on; no lane does both.
+// Adding the masks as integers ripples every cascade at once.
+template <size_t Width>
+CROSSWISE_INLINE unsigned look_ahead(unsigned generate, unsigned propagate,
                                      unsigned& carry) noexcept {
-  const unsigned passing = to_bits(propagate);
-  const unsigned rippled = 2 * to_bits(generate) + passing + carry;
-  carry = rippled >> lanes;
-  return rippled ^ passing;
+  const unsigned rippled = 2 * generate + propagate + carry;
+  carry = rippled >> Width;
+  return rippled ^ propagate;
 }
 
+// Phases 1 and 2.
 template <sum_op Op>
-CROSSWISE_INLINE vec sum_vector(vec x, vec y, unsigned& carry) noexcept {
-  const vec ones = hn::Set(d, limb_max);
-  if constexpr (Op == sum_op::add) {
-    const vec sum = hn::Add(x, y);
-    return add_where(look_ahead(hn::Lt(sum, x), hn::Eq(sum, ones), carry), sum, hn::Set(d, 1));
-  } else {
-    const vec difference = hn::Sub(x, y);
-    const lane_mask zero = hn::Eq(difference, hn::Zero(d));
-    return add_where(look_ahead(hn::Lt(x, difference), zero, carry), difference, ones);
+struct lane_sums {
+  template <class A, class B>
+  CROSSWISE_INLINE lane_sums(A a, B b) noexcept {
+    const vec x = in_register(load(a));
+    plain = Op == sum_op::add ? hn::Add(x, load(b)) : hn::Sub(x, load(b));
+    generate = Op == sum_op::add ? hn::Lt(plain, x) : hn::Lt(x, plain);
+    propagate = hn::Eq(plain, hn::Set(d, Op == sum_op::add ? limb_max : 0));
   }
-}
+
+  CROSSWISE_INLINE void store(limb* r, unsigned carries) const noexcept {
+    hn::StoreU(add_where(carries, plain, hn::Set(d, Op == sum_op::add ? 1 : limb_max)), d, r);
+  }
+
+  vec plain;
+  lane_mask generate;
+  lane_mask propagate;
+};
 
 // r[n] = a[n] +- (b[n] + carry), where n is a multiple of the lane count; returns the carry or
-// borrow. r may be a or b. Constant-time.
+// borrow. r may be a or b. Constant-time. Moving masks to the scalar unit and back is what limits
+// it, so two vectors share each trip.
 template <sum_op Op, class A, class B>
 CROSSWISE_INLINE limb sum(limb* r, A a, B b, size_t n, limb carry_in) noexcept {
   auto carry = static_cast<unsigned>(carry_in);
-  CROSSWISE_UNROLL(4)
-  for (size_t i = 0; i < n; i += lanes) {
-    hn::StoreU(sum_vector<Op>(in_register(load(a + i)), load(b + i), carry), d, r + i);
+  const size_t odd = n & lanes;
+  if (odd != 0) {
+    const lane_sums<Op> only(a, b);
+    only.store(r, look_ahead<lanes>(to_bits(only.generate), to_bits(only.propagate), carry));
+  }
+  CROSSWISE_UNROLL(2)
+  for (size_t i = odd; i < n; i += 2 * lanes) {
+    const lane_sums<Op> low(a + i, b + i);
+    const lane_sums<Op> high(a + i + lanes, b + i + lanes);
+    const unsigned carries = look_ahead<2 * lanes>(to_bits(low.generate, high.generate),
+                                                   to_bits(low.propagate, high.propagate), carry);
+    low.store(r + i, carries);
+    high.store(r + i + lanes, carries >> lanes);
   }
   return carry;
 }
 
-// The same with the carries kept in lanes, which spares the trips through mask registers. Phase 4 is
-// a test, once for a group of vectors; a group with a cascade is done again by look-ahead.
+// The same with the carries kept in lanes, which spares the trips through mask registers. Phase 4
+// is a test, once for a group of vectors; a group with a cascade is done again by look-ahead.
 // Variable-time.
 template <sum_op Op>
 CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, size_t n,
@@ -63,7 +81,9 @@ CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, s
   constexpr bool add = Op == sum_op::add;
   const size_t head = n % (group * lanes);
   vec carries = hn::Set(d, sum<Op>(r, a, b, head, carry_in));  // Only the top lane counts.
-  const auto top_carry = [&]() CROSSWISE_LAMBDA { return hn::GetLane(slide_up<1>(carries, carries)); };
+  const auto top_carry = [&]() CROSSWISE_LAMBDA {
+    return hn::GetLane(slide_up<1>(carries, carries));
+  };
   for (size_t i = head; i < n; i += group * lanes) {
     vec results[group];
     vec below = carries;
@@ -72,14 +92,17 @@ CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, s
       const vec x = in_register(load(a + i + k * lanes));
       const vec y = in_register(load(b + i + k * lanes));
       const vec plain = add ? hn::Add(x, y) : hn::Sub(x, y);
-      const vec out = hn::ShiftRight<63>(add ? majority_not(x, y, plain) : majority_not(plain, y, x));
+      const vec out =
+          hn::ShiftRight<63>(add ? majority_not(x, y, plain) : majority_not(plain, y, x));
       const vec in = slide_up<1>(below, out);
       results[k] = add ? hn::Add(plain, in) : hn::Sub(plain, in);
-      wrapped_again = hn::Or(wrapped_again, add ? hn::AndNot(results[k], plain) : hn::AndNot(plain, results[k]));
+      wrapped_again = hn::Or(wrapped_again,
+                             add ? hn::AndNot(results[k], plain) : hn::AndNot(plain, results[k]));
       below = out;
     });
     if (hn::AllFalse(d, hn::TestBit(wrapped_again, hn::Set(d, limb{1} << 63)))) [[likely]] {
-      for_each_index(group, [&](size_t k) CROSSWISE_LAMBDA { hn::StoreU(results[k], d, r + i + k * lanes); });
+      for_each_index(
+          group, [&](size_t k) CROSSWISE_LAMBDA { hn::StoreU(results[k], d, r + i + k * lanes); });
       carries = below;
     } else {
       carries = hn::Set(d, sum<Op>(r + i, a + i, b + i, group * lanes, top_carry()));

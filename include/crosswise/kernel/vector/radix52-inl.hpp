@@ -61,7 +61,8 @@ CROSSWISE_INLINE vec settle(vec columns, vec& overflow) noexcept {
 // Digits from sums below 2^53 - 1: the last phases of an addition, in radix 2^52.
 CROSSWISE_INLINE vec carry_through(vec sums, unsigned& carry) noexcept {
   const vec full = hn::Set(d, digit_max);
-  const unsigned carries = look_ahead(hn::Lt(full, sums), hn::Eq(sums, full), carry);
+  const unsigned carries =
+      look_ahead<lanes>(to_bits(hn::Lt(full, sums)), to_bits(hn::Eq(sums, full)), carry);
   return low_digits(add_where(carries, sums, hn::Set(d, 1)));
 }
 

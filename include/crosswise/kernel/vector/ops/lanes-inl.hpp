@@ -58,6 +58,15 @@ CROSSWISE_INLINE unsigned to_bits(lane_mask mask) noexcept {
 #endif
 }
 
+// The bits of two masks, the second above the first.
+CROSSWISE_INLINE unsigned to_bits(lane_mask low, lane_mask high) noexcept {
+#if CROSSWISE_AVX512
+  return _cvtmask16_u32(_mm512_kunpackb(high.raw, low.raw));
+#else
+  return to_bits(low) | to_bits(high) << lanes;
+#endif
+}
+
 // v + step in the lanes whose bit is set, and v in the others. Bits past the lanes are ignored.
 CROSSWISE_INLINE vec add_where(unsigned bits, vec v, vec step) noexcept {
 #if CROSSWISE_AVX512

@@ -1,0 +1,56 @@
+#!/usr/bin/env python3
+"""Each misuse must fail to compile, and the first lines of the error must say what to write.
+
+The arguments are the compiler's command, with its include path.
+"""
+
+import subprocess
+import sys
+
+PRELUDE = """#include <crosswise/dyn_int.hpp>
+namespace cw = crosswise;
+using namespace cw::literals;
+void misuse(cw::u128 narrow, cw::u256 wide, cw::i256 negative, cw::dyn_uint grown, int plain) {
+"""
+
+CORRECT = "narrow += cw::u128{wide}; wide = narrow; plain = int(grown) + int(negative);"
+
+MISUSES = {
+    "cw::u128 copy = wide;": "write T{x}",
+    "wide = negative;": "write T{x}",
+    "grown = wide;": "write T{x}",
+    "narrow += wide;": "narrow it with T{x}",
+    "auto sum = wide + negative;": "the signs differ",
+    "bool less = wide < negative;": "the signs differ",
+    "auto product = grown * wide;": "fixed and dynamic do not mix",
+    "auto half = wide * 0.5;": "floating point does not mix",
+    "auto flipped = ~grown;": "dyn_uint has no width",
+    "auto dangling = (wide + 1).limbs();": "name the value first",
+    "auto big = 0x1'0000'0000'0000'0000'0000'0000'0000'0000_u128;": "does not fit the type",
+}
+
+ADVICE_WITHIN_LINES = 20
+
+
+def compile_body(compiler: list[str], body: str) -> subprocess.CompletedProcess[str]:
+    command = [*compiler, "-std=c++20", "-w", "-fsyntax-only", "-xc++", "-"]
+    source = PRELUDE + body + "\n}\n"
+    return subprocess.run(command, input=source, capture_output=True, text=True, check=False)
+
+
+def main(compiler: list[str]) -> int:
+    control = compile_body(compiler, CORRECT)
+    problems = [f"correct code fails:\n{control.stderr}"] if control.returncode else []
+    for body, advice in MISUSES.items():
+        result = compile_body(compiler, body)
+        lines = [line for line in result.stderr.splitlines() if " from " not in line[:22]]
+        if result.returncode == 0:
+            problems.append(f"compiles: {body}")
+        elif advice not in "\n".join(lines[:ADVICE_WITHIN_LINES]):
+            problems.append(f"no early '{advice}' for: {body}\n{result.stderr}")
+    print("\n".join(problems))
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
