@@ -23,7 +23,6 @@ add_project_arguments(
 )
 native_flags = meson.is_cross_build() ? [] : cpp.get_supported_arguments('-march=native')
 tuned_flags = cpp.get_supported_arguments('-march=' + get_option('march'))
-boost = dependency('boost', include_type: 'system', required: get_option('tests'))
 
 subdir('examples')
 subdir('tests')

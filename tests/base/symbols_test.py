@@ -8,10 +8,13 @@ import sys
 
 OWN_FUNCTION = re.compile(r"^\S+ [WT] (_ZZ*NK?[RO]?9crosswise\S+)$", re.MULTILINE)
 
+# The compiler writes the members of a result struct, as it does those of a user's own.
+AGGREGATE = re.compile(r"_ZN9crosswise\d+[a-z_]+_resultI")
+
 
 def functions_of(library: str) -> set[str]:
     listing = subprocess.run(["nm", library], check=True, capture_output=True, text=True).stdout
-    return set(OWN_FUNCTION.findall(listing))
+    return {name for name in OWN_FUNCTION.findall(listing) if not AGGREGATE.match(name)}
 
 
 def main(libraries: list[str]) -> int:

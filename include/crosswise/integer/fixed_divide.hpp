@@ -16,6 +16,13 @@ CROSSWISE_INLINE constexpr void check_division(signed_span dividend, signed_span
   }
 }
 
+// Past a few limbs a call to memset, which starts sooner than the `rep stos` that GCC would choose.
+template <class T>
+CROSSWISE_INLINE constexpr void clear(T& x) noexcept {
+  constexpr size_t n = length_of<T>;
+  fill_limbs(x.storage, n <= longest_register_sum ? n : opaque(n), 0);
+}
+
 template <class T>
 CROSSWISE_INLINE constexpr void negate_in_place_if(T& x, bool negative) noexcept {
   if (T::is_signed && negative) sub_limbs(x.storage, repeated{0}, x.storage, length_of<T>);
@@ -30,7 +37,9 @@ constexpr divmod_result<R> fixed_divmod(const A& a, const B& b) {
   const signed_span x = dividend;
   const signed_span y = divisor;
   check_division<R::is_signed>(x, y);
-  divmod_result<R> result{};
+  divmod_result<R> result{uninitialized<R>(), uninitialized<R>()};
+  clear(result.quotient);
+  clear(result.remainder);
   const size_t top = y.size - 1;
   if (x.size <= top || (x.size == y.size && x.data[top] < y.data[top])) {
     result.remainder = R(a);

@@ -52,7 +52,9 @@ class CROSSWISE_LAYOUT fixed_int {
   fixed_int(const From&, None...) = CROSSWISE_REFUSE("this conversion can lose: write T{x} or checked_cast<T>(x)");
   // clang-format on
 
-  CROSSWISE_MEMBER constexpr explicit fixed_int(detail::uninitialized_t) noexcept {}
+  CROSSWISE_MEMBER constexpr explicit fixed_int(detail::uninitialized_t) noexcept {
+    detail::opaque(0);  // Or GCC evaluates this at compile time, to a value that it fills with zeros.
+  }
 
   CROSSWISE_MEMBER constexpr explicit operator bool() const noexcept {
     return detail::differing_bits(storage, detail::repeated{0}, limb_count) != 0;

@@ -98,6 +98,10 @@ constexpr void check_exponent(signed_span exponent) {
 // From the top bit down, no partial power is further from zero than the result.
 template <class T>
 constexpr judged<T> judged_pow(const T& base, signed_span exponent) {
+  if constexpr (T::is_signed && T::bits == 1) {
+    // The one type in which a square can overflow where a higher power does not.
+    return judged_add<T>(T(), judged_pow(sint<2>(base), exponent).value);
+  }
   check_exponent(exponent);
   if (exponent.size == 0) return judged_add<T>(T(), as_fixed(1));
   judged<T> power{base, 0, exponent.is_odd() ? negative_mask(base) : 0};

@@ -30,9 +30,12 @@ CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexce
     } else {
       return x86::looped_sum<Op>(r, a, b, n, carry);
     }
-#endif
+  } else {
+    return x86::viewed_sum<Op>(r, a, b, n, carry);
+#else
   } else {
     return portable::sum<Op>(r, a, b, n, carry);
+#endif
   }
 }
 
@@ -119,7 +122,7 @@ CROSSWISE_INLINE constexpr limb sum_unequal(limb* r, const limb* a, size_t an, c
   limb carry = 0;
   if (Timing == timing::constant || std::is_constant_evaluated()) {
     carry = sum_limbs<Op>(r, a, b, bn);
-  } else if (choose_sum(bn) != kernel::four_phase) {
+  } else if (choose_sum(bn, Timing) != kernel::four_phase) {
     carry = scalar_sum<Op>(r, a, b, bn, 0);
   } else {
     carry = long_sum<Op, Timing>(r, a, b, bn, 0);

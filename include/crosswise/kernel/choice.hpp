@@ -7,6 +7,7 @@
 #pragma once
 
 #include "../base/length.hpp"
+#include "../base/mask.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -33,6 +34,7 @@ struct product_thresholds {
 
 struct threshold_table {
   size_t four_phase;
+  size_t rare_branch_four_phase;  // for variable-time sums; no lower than four_phase
   product_thresholds product;
   product_thresholds square;
   product_thresholds low;
@@ -43,11 +45,12 @@ struct threshold_table {
 
 #if CROSSWISE_MUL52_FMA
 inline constexpr threshold_table thresholds{
-    .four_phase = 64,  // 1.0x of the adc chain at 32 limbs, 1.1x at 64
+    .four_phase = 64,  // 1.0x of the adc chain at 32 limbs, 1.2x at 64
+    .rare_branch_four_phase = 96,  // 0.9x at 64 limbs, 1.6x at 128
     .product = {20, 26, 59},
     .square = {24, 40, 79},
     .low = {28, 36, 257},
-    .recursive_division = 16,
+    .recursive_division = 40,
     .split_digits = 72,
     .split_square_digits = 104,
 };
@@ -55,24 +58,27 @@ inline constexpr threshold_table thresholds{
 // IFMA, and its emulation, which must reach the same code at the same sizes.
 inline constexpr threshold_table thresholds{
     .four_phase = 48,         // in a chain, 0.9x of the adc chain at 32 limbs and 1.5x at 64
+    .rare_branch_four_phase = 48,
     .product = {12, 14, 72},  // in a chain, 0.6x of mulx at 8 limbs and 1.7x at 16
     .square = {14, 20, 98},
     .low = {16, 20, 257},
-    .recursive_division = 16,
+    .recursive_division = 40,
     .split_digits = 96,
     .split_square_digits = 128,
 };
 #elif CROSSWISE_ADX
 inline constexpr threshold_table thresholds{
     .four_phase = never,  // four AVX2 lanes reach 0.95x of the adc chain at best
-    .product = {never, never, 32},
-    .square = {never, never, 56},
-    .low = {never, never, 128},
-    .recursive_division = 16,
+    .rare_branch_four_phase = never,
+    .product = {never, never, 30},
+    .square = {never, never, 52},
+    .low = {never, never, 96},
+    .recursive_division = 48,
 };
 #else
 inline constexpr threshold_table thresholds{
     .four_phase = never,
+    .rare_branch_four_phase = never,
     .product = {never, never, 24},
     .square = {never, never, 40},
     .low = {never, never, 96},
@@ -93,8 +99,11 @@ inline constexpr size_t longest_digit_karatsuba = 520;
 // Up to here the compiler's own products match mulx rows, and they fold constants.
 inline constexpr size_t longest_compiled_product = 2;
 
-constexpr kernel choose_sum(size_t n) noexcept {
-  if (n >= thresholds.four_phase) return kernel::four_phase;
+constexpr kernel choose_sum(size_t n, timing kind = timing::constant) noexcept {
+  const bool constant = kind == timing::constant;
+  if (n >= (constant ? thresholds.four_phase : thresholds.rare_branch_four_phase)) {
+    return kernel::four_phase;
+  }
   return CROSSWISE_X86_ASM != 0 ? kernel::adc : kernel::portable;
 }
 

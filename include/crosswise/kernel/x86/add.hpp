@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../../base/length.hpp"
-#include "../operand.hpp"
+#include "../portable/add.hpp"
 #include "memory.hpp"
 
 // One limb at byte offset .Lcrosswise_at, which then moves on. Only the carry flag changes hands.
@@ -56,6 +56,25 @@ CROSSWISE_INLINE limb looped_sum(limb* r, const limb* a, const limb* b, Length n
       : "memory");
   // clang-format on
   return static_cast<limb>(carry_out);
+}
+
+// The same for operands that are computed on the way in, which disturbs the flags: between blocks
+// of four limbs the carry waits in a register.
+template <sum_op Op, class A, class B>
+CROSSWISE_INLINE limb viewed_sum(limb* r, A a, B b, size_t n, limb carry) noexcept {
+  const size_t singles = n % 4;
+  carry = portable::sum<Op>(r, a, b, singles, carry);
+  CROSSWISE_UNROLL(2)
+  for (size_t i = singles; i < n; i += 4) {
+    limb x[4] = {a[i], a[i + 1], a[i + 2], a[i + 3]};
+    asm("neg %4\n .if %c9\n sbb %5, %0\n sbb %6, %1\n sbb %7, %2\n sbb %8, %3\n"
+        ".else\n adc %5, %0\n adc %6, %1\n adc %7, %2\n adc %8, %3\n .endif\n sbb %4, %4"
+        : "+&r"(x[0]), "+&r"(x[1]), "+&r"(x[2]), "+&r"(x[3]), "+&r"(carry)
+        : "re"(b[i]), "re"(b[i + 1]), "re"(b[i + 2]), "re"(b[i + 3]), "i"(int{Op == sum_op::sub})
+        : "cc");
+    for_each_index(fixed<4>{}, [&](size_t k) CROSSWISE_LAMBDA { store_scalar(r + i, k, x[k]); });
+  }
+  return carry & 1;
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86

@@ -59,9 +59,17 @@ CROSSWISE_INLINE limb mul_limb(limb* r, const limb* a, Length n, limb y, limb ca
       r += N;
       a += N;
     };
-    if ((n & 1) != 0) block(fixed<1>{});
-    if ((n & 2) != 0) block(fixed<2>{});
-    if ((n & 4) != 0) block(fixed<4>{});
+    // One block for the odd limbs, since each block ends by joining its two carries.
+    switch (n % 8) {
+      case 1: block(fixed<1>{}); break;
+      case 2: block(fixed<2>{}); break;
+      case 3: block(fixed<3>{}); break;
+      case 4: block(fixed<4>{}); break;
+      case 5: block(fixed<5>{}); break;
+      case 6: block(fixed<6>{}); break;
+      case 7: block(fixed<7>{}); break;
+      default: break;
+    }
     if ((n & 8) != 0) block(fixed<8>{});
     for (size_t left = n / 16; left != 0; --left) block(fixed<16>{});
     return carry;

@@ -20,7 +20,7 @@ CROSSWISE_INLINE limb addend_at(const limb* r) noexcept {
 template <size_t Width>
 CROSSWISE_INLINE void flush(limb* r, size_t at, const limb* window) noexcept {
   for_each_index(fixed<Width>{},
-                 [&](size_t i) CROSSWISE_LAMBDA { store_scalar(r, at + i, window[i]); });
+                 [&](size_t i) CROSSWISE_LAMBDA { store_scalar(r + at, i, window[i]); });
 }
 
 // Takes `rows` rows from number `first` on: each adds a[Width] * b[i] and retires r[i].
