@@ -22,7 +22,8 @@ class gmp_families {
     initialise();
     // The functions come first; the thresholds after them are not addresses.
     Dl_info info;
-    for (void** slot = table_; dladdr(*slot, &info) != 0; ++slot) kernels_["default"].push_back(*slot);
+    for (void** slot = table_; dladdr(*slot, &info) != 0; ++slot)
+      kernels_["default"].push_back(*slot);
 #ifdef __x86_64__
     if (__builtin_cpu_supports("bmi2")) add_family("coreihwl");
 #endif
@@ -107,7 +108,8 @@ void require_agreement(bool agree, std::string_view what, size_t bits) {
 
 void fill_random(void* data, size_t bytes) {
   static std::mt19937_64 generator(1);  // NOLINT(cert-msc*): runs are repeatable
-  std::generate_n(static_cast<unsigned char*>(data), bytes, [] { return static_cast<unsigned char>(generator()); });
+  std::generate_n(static_cast<unsigned char*>(data), bytes,
+                  [] { return static_cast<unsigned char>(generator()); });
 }
 
 std::string describe_gmp() {

@@ -27,8 +27,10 @@ int main() {
             << "operation     bits  kernel                           ns    GMP ns  speed-up\n"
             << std::fixed;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    std::cout << std::left << std::setw(12) << all[i].operation << std::right << std::setw(6) << all[i].bits << "  "
-              << std::left << std::setw(25) << all[i].kernel << std::right << std::setprecision(1) << std::setw(10) << best[i].crosswise
-              << std::setw(10) << best[i].gmp << std::setprecision(2) << std::setw(9) << best[i].gmp / best[i].crosswise << "x\n";
+    std::cout << std::left << std::setw(12) << all[i].operation << std::right << std::setw(6)
+              << all[i].bits << "  " << std::left << std::setw(25) << all[i].kernel << std::right
+              << std::setprecision(1) << std::setw(10) << best[i].crosswise << std::setw(10)
+              << best[i].gmp << std::setprecision(2) << std::setw(9)
+              << best[i].gmp / best[i].crosswise << "x\n";
   }
 }

@@ -60,43 +60,59 @@ void add_size(std::vector<contest>& all, size_t bits) {
       return shared->buffer;
     };
     const bool same_text = result_of(ours) == result_of(gmp);
-    require_agreement(same_text && to_string(shared->r) == shared->gmp_r.get_str(), operation, bits);
-    const auto timed = [&](auto body) { return repeated([shared, body, x = shared.get()] { body(*x); }); };
+    require_agreement(same_text && to_string(shared->r) == shared->gmp_r.get_str(), operation,
+                      bits);
+    const auto timed = [&](auto body) {
+      return repeated([shared, body, x = shared.get()] { body(*x); });
+    };
     all.push_back({operation, "dyn_uint", bits, {}, timed(ours), timed(gmp)});
   };
-  enter("add", [](numbers& x) { add(x.r, x.a[0], x.b[0]); }, [](numbers& x) { mpz_add(raw(x.gmp_r), raw(x.gmp_a[0]), raw(x.gmp_b[0])); });
-  enter("sub", [](numbers& x) { sub(x.r, x.a[0], x.b[0]); }, [](numbers& x) { mpz_sub(raw(x.gmp_r), raw(x.gmp_a[0]), raw(x.gmp_b[0])); });
+  enter(
+      "add", [](numbers& x) { add(x.r, x.a[0], x.b[0]); },
+      [](numbers& x) { mpz_add(raw(x.gmp_r), raw(x.gmp_a[0]), raw(x.gmp_b[0])); });
+  enter(
+      "sub", [](numbers& x) { sub(x.r, x.a[0], x.b[0]); },
+      [](numbers& x) { mpz_sub(raw(x.gmp_r), raw(x.gmp_a[0]), raw(x.gmp_b[0])); });
   if (bits > 16384) return;
-  enter("mul", [](numbers& x) { mul(x.r, x.a[0], x.b[0]); }, [](numbers& x) { mpz_mul(raw(x.gmp_r), raw(x.gmp_a[0]), raw(x.gmp_b[0])); });
+  enter(
+      "mul", [](numbers& x) { mul(x.r, x.a[0], x.b[0]); },
+      [](numbers& x) { mpz_mul(raw(x.gmp_r), raw(x.gmp_a[0]), raw(x.gmp_b[0])); });
   if (bits > 4096) return;
-  enter("gcd",
-        [](numbers& x) {
-          const size_t i = x.next();
-          x.r = gcd(x.a[i], x.b[i]);
-        },
-        [](numbers& x) {
-          const size_t i = x.next();
-          mpz_gcd(raw(x.gmp_r), raw(x.gmp_a[i]), raw(x.gmp_b[i]));
-        });
-  enter("inverse_mod",
-        [](numbers& x) {
-          const size_t i = x.next();
-          x.r = inverse_mod(x.b[i], x.a[i]).value_or(0);
-        },
-        [](numbers& x) {
-          const size_t i = x.next();
-          mpz_invert(raw(x.gmp_r), raw(x.gmp_b[i]), raw(x.gmp_a[i]));
-        });
-  enter("to decimal", [](numbers& x) { to_chars(x.buffer.data(), x.buffer.data() + x.buffer.size(), x.a[0]); },
-        [](numbers& x) { mpz_get_str(x.buffer.data(), 10, raw(x.gmp_a[0])); });
-  enter("from decimal", [](numbers& x) { from_chars(x.text.data(), x.text.data() + x.text.size(), x.r); },
-        [](numbers& x) { mpz_set_str(raw(x.gmp_r), x.text.c_str(), 10); });
+  enter(
+      "gcd",
+      [](numbers& x) {
+        const size_t i = x.next();
+        x.r = gcd(x.a[i], x.b[i]);
+      },
+      [](numbers& x) {
+        const size_t i = x.next();
+        mpz_gcd(raw(x.gmp_r), raw(x.gmp_a[i]), raw(x.gmp_b[i]));
+      });
+  enter(
+      "inverse_mod",
+      [](numbers& x) {
+        const size_t i = x.next();
+        x.r = inverse_mod(x.b[i], x.a[i]).value_or(0);
+      },
+      [](numbers& x) {
+        const size_t i = x.next();
+        mpz_invert(raw(x.gmp_r), raw(x.gmp_b[i]), raw(x.gmp_a[i]));
+      });
+  enter(
+      "to decimal",
+      [](numbers& x) { to_chars(x.buffer.data(), x.buffer.data() + x.buffer.size(), x.a[0]); },
+      [](numbers& x) { mpz_get_str(x.buffer.data(), 10, raw(x.gmp_a[0])); });
+  enter(
+      "from decimal",
+      [](numbers& x) { from_chars(x.text.data(), x.text.data() + x.text.size(), x.r); },
+      [](numbers& x) { mpz_set_str(raw(x.gmp_r), x.text.c_str(), 10); });
 }
 
 }  // namespace
 
 void add_dynamic_contests(std::vector<contest>& all) {
-  for (const size_t bits : {64U, 128U, 192U, 256U, 384U, 512U, 768U, 1024U, 1536U, 2048U, 3072U, 4096U, 8192U, 16384U, 65536U}) {
+  for (const size_t bits : {64U, 128U, 192U, 256U, 384U, 512U, 768U, 1024U, 1536U, 2048U, 3072U,
+                            4096U, 8192U, 16384U, 65536U}) {
     add_size(all, bits);
   }
 }

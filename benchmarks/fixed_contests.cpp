@@ -5,7 +5,9 @@
 
 // A build can sweep other widths.
 #ifndef BENCH_WIDTHS
-#define BENCH_WIDTHS 64, 128, 192, 256, 384, 512, 521, 768, 1024, 1088, 1536, 2048, 2112, 2560, 3072, 4096, 5000, 6144, 8192, 12288, 16384
+#define BENCH_WIDTHS                                                                           \
+  64, 128, 192, 256, 384, 512, 521, 768, 1024, 1088, 1536, 2048, 2112, 2560, 3072, 4096, 5000, \
+      6144, 8192, 12288, 16384
 #endif
 
 namespace bench {
@@ -14,7 +16,8 @@ namespace {
 namespace mp = boost::multiprecision;
 
 template <size_t Bits>
-using boost_uint = mp::number<mp::cpp_int_backend<Bits, Bits, mp::unsigned_magnitude, mp::unchecked, void>>;
+using boost_uint =
+    mp::number<mp::cpp_int_backend<Bits, Bits, mp::unsigned_magnitude, mp::unchecked, void>>;
 
 template <size_t Bits>
 void add_boost(const fixed_contests<Bits>& ours, std::vector<contest>& list) {
@@ -23,11 +26,14 @@ void add_boost(const fixed_contests<Bits>& ours, std::vector<contest>& list) {
     boost_uint<2 * Bits> wide;
   };
   const auto convert = [](const auto& x) { return boost_uint<Bits>(to_string(x)); };
-  const auto shared = std::make_shared<numbers>(numbers{convert(ours.a), convert(ours.b), convert(ours.divisor), {}, {}, {}});
-  const auto enter = [&](const char* operation, const char* pattern, auto body, const auto& expected, const auto& result) {
+  const auto shared = std::make_shared<numbers>(
+      numbers{convert(ours.a), convert(ours.b), convert(ours.divisor), {}, {}, {}});
+  const auto enter = [&](const char* operation, const char* pattern, auto body,
+                         const auto& expected, const auto& result) {
     shared->r = shared->a;
     body(*shared);
-    require_agreement(result.str() == to_string(expected), std::string("Boost's ") + operation, Bits);
+    require_agreement(result.str() == to_string(expected), std::string("Boost's ") + operation,
+                      Bits);
     for (contest& entry : list) {
       if (entry.operation != operation || entry.pattern != pattern) continue;
       entry.boost = [shared, run = repeated([body, x = shared.get()] { body(*x); })](size_t times) {
@@ -43,8 +49,12 @@ void add_boost(const fixed_contests<Bits>& ours, std::vector<contest>& list) {
   enter("sub", "chain", [](numbers& x) { x.r -= x.b; }, a - b, shared->r);
   enter("mul", "throughput", [](numbers& x) { multiply(x.r, x.a, x.b); }, a * b, shared->r);
   enter("mul", "chain", [](numbers& x) { x.r *= x.b; }, a * b, shared->r);
-  enter("mul_wide", "throughput", [](numbers& x) { multiply(x.wide, x.a, x.b); }, mul_wide(a, b), shared->wide);
-  enter("divmod", "throughput", [](numbers& x) { divide_qr(x.a, x.divisor, x.r, x.remainder); }, a / divisor, shared->r);
+  enter(
+      "mul_wide", "throughput", [](numbers& x) { multiply(x.wide, x.a, x.b); }, mul_wide(a, b),
+      shared->wide);
+  enter(
+      "divmod", "throughput", [](numbers& x) { divide_qr(x.a, x.divisor, x.r, x.remainder); },
+      a / divisor, shared->r);
 }
 
 template <size_t Bits>

@@ -31,7 +31,9 @@ work multiply_add_alone() {
         vector::mul_add52(x, vector::afresh(&digit), sums[2 * i], sums[2 * i + 1]);
       });
     }
-    for_each_index(chains + chains, [&](size_t i) CROSSWISE_LAMBDA { asm volatile("" : : "v"(sums[i].raw)); });
+    for_each_index(chains + chains, [&](size_t i) CROSSWISE_LAMBDA {
+      asm volatile("" : : "v"(sums[i].raw));
+    });
   };
 #else
   return {};
@@ -56,7 +58,9 @@ row row_of(const contest& entry, const standing& best, double multiply_add_time)
           best.gmp_kernels,
           rounded(best.gmp / best.crosswise, 2),
           entry.boost ? rounded(best.boost / best.crosswise, 2) : "",
-          entry.multiply_adds > 0 ? rounded(entry.multiply_adds * multiply_add_time / best.crosswise, 2) : ""};
+          entry.multiply_adds > 0
+              ? rounded(entry.multiply_adds * multiply_add_time / best.crosswise, 2)
+              : ""};
 }
 
 void print_table(const std::vector<row>& rows) {
@@ -65,7 +69,8 @@ void print_table(const std::vector<row>& rows) {
     for (size_t i = 0; i < cells.size(); ++i) widths[i] = std::max(widths[i], cells[i].size());
   }
   for (const row& cells : rows) {
-    for (size_t i = 0; i < cells.size(); ++i) std::cout << std::setw(static_cast<int>(widths[i]) + 2) << cells[i];
+    for (size_t i = 0; i < cells.size(); ++i)
+      std::cout << std::setw(static_cast<int>(widths[i]) + 2) << cells[i];
     std::cout << '\n';
   }
 }
@@ -73,7 +78,8 @@ void print_table(const std::vector<row>& rows) {
 bool write_csv(const std::vector<row>& rows, const std::string& path) {
   std::ofstream file(path);
   for (const row& cells : rows) {
-    for (size_t i = 0; i < cells.size(); ++i) file << cells[i] << (i + 1 < cells.size() ? ',' : '\n');
+    for (size_t i = 0; i < cells.size(); ++i)
+      file << cells[i] << (i + 1 < cells.size() ? ',' : '\n');
   }
   return static_cast<bool>(file.flush());
 }
@@ -94,7 +100,8 @@ int run(std::vector<std::string> arguments) {
     if (argument.starts_with("--csv=")) csv = argument.substr(6);
     return argument.starts_with("--csv=");
   });
-  arguments.insert(arguments.begin() + 1, {"--benchmark_repetitions=15", "--benchmark_enable_random_interleaving=true"});
+  arguments.insert(arguments.begin() + 1,
+                   {"--benchmark_repetitions=15", "--benchmark_enable_random_interleaving=true"});
   std::vector<char*> pointers;
   pointers.reserve(arguments.size());
   for (std::string& argument : arguments) pointers.push_back(argument.data());
@@ -105,7 +112,8 @@ int run(std::vector<std::string> arguments) {
   std::vector<contest> contests;
   add_fixed_contests(contests);
   add_dynamic_contests(contests);
-  std::ranges::stable_sort(contests, {}, [](const contest& entry) { return std::tie(entry.operation, entry.pattern); });
+  std::ranges::stable_sort(
+      contests, {}, [](const contest& entry) { return std::tie(entry.operation, entry.pattern); });
   std::vector<standing> standings(contests.size());
   double multiply_add_time = standing::none;
   for (size_t i = 0; i < contests.size(); ++i) {
@@ -113,19 +121,23 @@ int run(std::vector<std::string> arguments) {
     const auto round = [&, &best = standings[i]](benchmark::State& state) {
       while (state.KeepRunning()) {
         race(entry, best);
-        if (entry.multiply_adds > 0) multiply_add_time = std::min(multiply_add_time, best_time(multiply_add_alone()));
+        if (entry.multiply_adds > 0)
+          multiply_add_time = std::min(multiply_add_time, best_time(multiply_add_alone()));
         state.SetIterationTime(best.crosswise * 1e-9);
       }
     };
-    const std::string name = entry.operation + "/" + entry.pattern + "/" + std::to_string(entry.bits);
+    const std::string name =
+        entry.operation + "/" + entry.pattern + "/" + std::to_string(entry.bits);
     benchmark::RegisterBenchmark(name.c_str(), round)->Iterations(1)->UseManualTime();
   }
   quiet_reporter reporter;
   if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return 2;
 
-  std::vector<row> rows{{"operation", "pattern", "bits", "kernel", "ns", "gmp_ns", "gmp_kernels", "vs_gmp", "vs_boost", "port_share"}};
+  std::vector<row> rows{{"operation", "pattern", "bits", "kernel", "ns", "gmp_ns", "gmp_kernels",
+                         "vs_gmp", "vs_boost", "port_share"}};
   for (size_t i = 0; i < contests.size(); ++i) {
-    if (standings[i].crosswise != standing::none) rows.push_back(row_of(contests[i], standings[i], multiply_add_time));
+    if (standings[i].crosswise != standing::none)
+      rows.push_back(row_of(contests[i], standings[i], multiply_add_time));
   }
   print_table(rows);
   if (csv.empty() || write_csv(rows, csv)) return 0;

@@ -49,6 +49,7 @@ int main() {
   const bool survives = cw::from_be_bytes<cw::u256>(cw::to_be_bytes(word)) == word;
 
   const bool reverts = !pool{~0_u256, token}.quote(token);
-  std::cout << "a swap that overflows the reserve " << (reverts ? "reverts" : "goes through") << '\n';
+  std::cout << "a swap that overflows the reserve " << (reverts ? "reverts" : "goes through")
+            << '\n';
   return survives && reverts && *bought == 23'880'382'517'260'582'398'696_u256 ? 0 : 1;
 }

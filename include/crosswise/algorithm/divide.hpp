@@ -9,7 +9,7 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 template <class Length>
 CROSSWISE_NOINLINE constexpr void shared_divide_schoolbook(limb* q, limb* a, size_t qn,
-                                                           const limb* d, Length n,
+                                                           complemented d, Length n,
                                                            const two_limb_divisor& top) noexcept {
   divide_schoolbook(q, a, qn, d, n, top);
 }
@@ -18,7 +18,7 @@ CROSSWISE_NOINLINE constexpr void shared_divide_schoolbook(limb* q, limb* a, siz
 // recursion: the top limbs alone give a quotient that is at most two too large, and one product
 // with the rest of d corrects it.
 template <class = void>
-constexpr void divide_recursive(limb* q, limb* a, size_t qn, const limb* d, size_t n,
+constexpr void divide_recursive(limb* q, limb* a, size_t qn, complemented d, size_t n,
                                 const two_limb_divisor& top, arena space) {
   if (choose_division(min_of(qn, n)) == kernel::schoolbook_division) {
     shared_divide_schoolbook(q, a, qn, d, n, top);
@@ -35,21 +35,21 @@ constexpr void divide_recursive(limb* q, limb* a, size_t qn, const limb* d, size
   }
   const size_t ignored = n - qn;
   limb* const a_top = a + ignored;
-  const limb* const d_top = d + ignored;
+  const complemented d_top = d.from(ignored);
   limb above = 0;  // The limb above the remainder.
   if (compare_limbs(a_top + qn, d_top, qn) < 0) {
     divide_recursive(q, a_top, qn, d_top, qn, top, space);
   } else {
     // The top halves are equal. The estimate stops at B^qn - 1, which leaves d_top over.
     fill_limbs(q, qn, limb_max);
-    above = add_limbs(a_top, a_top, d_top, qn);
+    above = add_limbs(a_top, a_top, d_top.limbs, qn);
   }
   const scratch product(space, n);
   multiply_any(product, q, qn, d, ignored, space);
   above -= sub_limbs(a, a, product.get(), n);
   while (above != 0) {
     sum_limb<sum_op::sub, timing::variable>(q, q, qn, 1);
-    above += add_limbs(a, a, d, n);
+    above += add_limbs(a, a, d.limbs, n);
   }
 }
 
@@ -83,8 +83,9 @@ CROSSWISE_INLINE constexpr void divide_by_short(limb* q, limb* r, const limb* a,
   } else {
     limb d[N];
     divide_shifted(q, r, a, stored, an, b, fixed<N>{}, rest, d,
-                   [&](size_t qn, const two_limb_divisor& top)
-                       CROSSWISE_LAMBDA { divide_schoolbook(q, rest, qn, d, fixed<N>{}, top); });
+                   [&](size_t qn, const two_limb_divisor& top) CROSSWISE_LAMBDA {
+                     divide_schoolbook(q, rest, qn, read_only(d), fixed<N>{}, top);
+                   });
   }
 }
 
@@ -96,7 +97,7 @@ CROSSWISE_NOINLINE constexpr void shared_divide_by_short(limb* q, limb* r, const
 
 // The scratch that a division by bn limbs takes from its arena, for an >= bn.
 constexpr size_t division_scratch(size_t an, size_t bn) noexcept {
-  const size_t operands = an + 1 + bn;
+  const size_t operands = an + 1 + 2 * bn;
   return choose_division(bn) == kernel::schoolbook_division
              ? operands
              : operands + 2 * bn + product_scratch(bn);
@@ -151,12 +152,14 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
         return;
       }
       const scratch rest(space, an + 1);
-      const scratch d(space, bn);
+      const scratch d(space, 2 * bn);
       divide_shifted(q, r, a, an, an, b, bn, rest, d, [&](size_t qn, const two_limb_divisor& top) {
+        CROSSWISE_UNROLL(4)
+        for (size_t i = 0; i < bn; ++i) d[bn + i] = ~d[i];
         if constexpr (choose_division(Longest) == kernel::recursive_division) {
-          divide_recursive(q, rest, qn, d, bn, top, space);
+          divide_recursive(q, rest, qn, {d, d + bn}, bn, top, space);
         } else {
-          shared_divide_schoolbook(q, rest, qn, d, bn, top);
+          shared_divide_schoolbook(q, rest, qn, {d, d + bn}, bn, top);
         }
       });
       return;

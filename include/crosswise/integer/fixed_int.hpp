@@ -53,7 +53,8 @@ class CROSSWISE_LAYOUT fixed_int {
   // clang-format on
 
   CROSSWISE_MEMBER constexpr explicit fixed_int(detail::uninitialized_t) noexcept {
-    detail::opaque(0);  // Or GCC evaluates this at compile time, to a value that it fills with zeros.
+    detail::opaque(
+        0);  // Or GCC evaluates this at compile time, to a value that it fills with zeros.
   }
 
   CROSSWISE_MEMBER constexpr explicit operator bool() const noexcept {

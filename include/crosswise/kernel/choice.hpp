@@ -45,7 +45,7 @@ struct threshold_table {
 
 #if CROSSWISE_MUL52_FMA
 inline constexpr threshold_table thresholds{
-    .four_phase = 64,  // 1.0x of the adc chain at 32 limbs, 1.2x at 64
+    .four_phase = 64,              // 1.0x of the adc chain at 32 limbs, 1.2x at 64
     .rare_branch_four_phase = 96,  // 0.9x at 64 limbs, 1.6x at 128
     .product = {20, 26, 59},
     .square = {24, 40, 79},
@@ -57,7 +57,7 @@ inline constexpr threshold_table thresholds{
 #elif CROSSWISE_VECTOR
 // IFMA, and its emulation, which must reach the same code at the same sizes.
 inline constexpr threshold_table thresholds{
-    .four_phase = 48,         // in a chain, 0.9x of the adc chain at 32 limbs and 1.5x at 64
+    .four_phase = 48,  // in a chain, 0.9x of the adc chain at 32 limbs and 1.5x at 64
     .rare_branch_four_phase = 48,
     .product = {12, 14, 72},  // in a chain, 0.6x of mulx at 8 limbs and 1.7x at 16
     .square = {14, 20, 98},

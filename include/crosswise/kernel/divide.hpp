@@ -35,11 +35,36 @@ CROSSWISE_COLD constexpr void subtract_largest_multiple(limb* a, const limb* d, 
   portable::sum_mul_limb<sum_op::sub>(a, d, n, limb_max);
 }
 
+// A long divisor with the complement of each limb beside it. Adding a multiple of the complement
+// takes one instruction less for each limb than subtracting one of the divisor.
+struct complemented {
+  const limb* limbs;
+  const limb* complement;
+
+  constexpr operator const limb*() const noexcept { return limbs; }
+  [[nodiscard]] constexpr complemented from(size_t i) const noexcept {
+    return {limbs + i, complement + i};
+  }
+};
+
+// a[n] -= d[n] * y; returns the limb that is still to be subtracted above.
+template <class Length>
+CROSSWISE_INLINE constexpr limb subtract_multiple(limb* a, const limb* d, Length n,
+                                                  limb y) noexcept {
+  return sum_mul_limb<sum_op::sub>(a, d, n, y);
+}
+
+// y (~d + 1) is y B^n - y d.
+CROSSWISE_INLINE constexpr limb subtract_multiple(limb* a, complemented d, size_t n,
+                                                  limb y) noexcept {
+  return y - sum_mul_limb<sum_op::add>(a, d.complement, n, y, y);
+}
+
 // q[qn] = a[n + qn] / d[n], with the remainder left in a[n]. d is normalised, n >= 2, `top` holds
 // its top two limbs, and the top n limbs of a are below d.
-template <class Length>
-CROSSWISE_INLINE constexpr void divide_schoolbook(limb* q, limb* a, size_t qn, const limb* d,
-                                                  Length n, const two_limb_divisor top) noexcept {
+template <class Divisor, class Length>
+CROSSWISE_INLINE constexpr void divide_schoolbook(limb* q, limb* a, size_t qn, Divisor d, Length n,
+                                                  const two_limb_divisor top) noexcept {
   const auto below = n - fixed<2>{};
   limb_pair rest{a[qn + below], a[qn + below + 1]};
   while (qn-- != 0) {
@@ -53,11 +78,11 @@ CROSSWISE_INLINE constexpr void divide_schoolbook(limb* q, limb* a, size_t qn, c
     }
     // The top three limbs give a quotient limb that is right or, rarely, one too large.
     limb digit = top.step(rest, window[below]);
-    const limb_pair owed{sum_mul_limb<sum_op::sub>(window, d, below, digit), 0};
+    const limb_pair owed{subtract_multiple(window, d, below, digit), 0};
     const limb high_before = rest.high;
     rest = sub_pairs(rest, owed);
     if (rest.high > high_before) [[unlikely]] {
-      const limb carry = portable::sum<sum_op::add>(window, window, d, below, 0);
+      const limb carry = portable::sum<sum_op::add>(window, window, &d[0], below, 0);
       rest = add_pairs(add_pairs(rest, top.value()), {carry, 0});
       --digit;
     }

@@ -42,16 +42,18 @@ CROSSWISE_INLINE constexpr limb mul_limb(limb* r, const limb* a, Length n, limb 
   return portable::mul_limb(r, a, n, y, carry);
 }
 
-// r[n] +-= a[n] * y; returns the limb that is still to be added or subtracted above. n may be 0.
+// r[n] +-= a[n] * y + carry; returns the limb that is still to be added or subtracted above. n may
+// be 0.
 template <sum_op Op, class Length>
-CROSSWISE_INLINE constexpr limb sum_mul_limb(limb* r, const limb* a, Length n, limb y) noexcept {
+CROSSWISE_INLINE constexpr limb sum_mul_limb(limb* r, const limb* a, Length n, limb y,
+                                             limb carry = 0) noexcept {
 #if CROSSWISE_ADX
   if (!std::is_constant_evaluated()) {
     constexpr auto use = Op == sum_op::add ? x86::product_use::add : x86::product_use::sub;
-    return x86::mul_limb<use>(r, a, fixed_up_to<longest_straight_scalar_product>(n), y, 0);
+    return x86::mul_limb<use>(r, a, fixed_up_to<longest_straight_scalar_product>(n), y, carry);
   }
 #endif
-  return portable::sum_mul_limb<Op>(r, a, n, y);
+  return portable::sum_mul_limb<Op>(r, a, n, y, carry);
 }
 
 // Whether lengths of these types can lead to a kernel, so that it has to be compiled.

@@ -19,12 +19,12 @@ CROSSWISE_INLINE constexpr limb mul_limb(limb* r, const limb* a, size_t n, limb 
   return carry;
 }
 
-// r[n] +-= a[n] * y; returns the limb that is still to be added or subtracted above.
+// r[n] +-= a[n] * y + carry; returns the limb that is still to be added or subtracted above.
 template <sum_op Op>
-CROSSWISE_INLINE constexpr limb sum_mul_limb(limb* r, const limb* a, size_t n, limb y) noexcept {
+CROSSWISE_INLINE constexpr limb sum_mul_limb(limb* r, const limb* a, size_t n, limb y,
+                                             limb carry = 0) noexcept {
   // r - p is the complement of ~r + p.
   constexpr limb flip = Op == sum_op::sub ? limb_max : 0;
-  limb carry = 0;
   CROSSWISE_UNROLL(4)
   for (size_t i = 0; i < n; ++i) {
     const limb_pair product = mul_add(a[i], y, r[i] ^ flip, carry);
