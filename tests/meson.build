@@ -71,4 +71,11 @@ test(
   timeout: 300,
 )
 
+snippets = custom_target(
+  input: ['docs/extract.py', '../README.md', '../docs/tour.md', '../docs/reference.md'],
+  output: 'snippets.cpp',
+  command: [python, '@INPUT0@', '@OUTPUT@', '@INPUT1@', '@INPUT2@', '@INPUT3@'],
+)
+test('docs', executable('snippets', snippets, dependencies: [crosswise_dep, fmt], override_options: ['optimization=0']))
+
 subdir('fuzz')

@@ -12,6 +12,7 @@ namespace {
 // `never` is past every limit that the tests set.
 constexpr size_t boundaries[] = {
     thresholds.four_phase,
+    thresholds.rare_branch_four_phase,
     thresholds.product.looped_crosswise,
     thresholds.product.recursive,
     thresholds.square.looped_crosswise,

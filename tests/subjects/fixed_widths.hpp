@@ -48,6 +48,9 @@ void offer_unsigned_widths() {
   offer_shifts<cw::u4096>();
   offer_logic<cw::u4096>();
   offer_compound<cw::u256>();
+  using wide = cw::uint<4099>;
+  offer<wide, wide, wide>("+", [](const wide& a, wide& b) { return add(b, a, b), b; });
+  offer<wide, wide, wide>("-", [](const wide& a, wide& b) { return sub(b, a, b), b; });
   offer_aliased<cw::u256>();
   offer_aliased<cw::u4096>();
   for_types(types<cw::uint<5>, cw::u256, cw::uint<4099>>{}, []<class T>() { offer_text<T>(); });

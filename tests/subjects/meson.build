@@ -28,12 +28,18 @@ foreach name : get_option('back_ends')
     tested += name
   endif
 endforeach
+
+# A CPU that can run none of those asked for still has its own.
+if tested == []
+  tested = ['portable32']
+endif
+
 summary('back ends', tested, list_sep: ', ')
 
 subject_libraries = []
 foreach name : tested
-  # Functions that no kernel affects run on the first and the last: by default, both sizes of limb.
-  generic = get_option('thorough') or name in [tested[0], tested[-1]]
+  # Functions that no kernel affects run once for each size of limb.
+  generic = get_option('thorough') or name in ['portable32', tested[-1]]
   subject_libraries += static_library(
     name,
     files('back_end.cpp'),

@@ -63,6 +63,21 @@ CROSSWISE_INLINE constexpr A& operator-=(A& a, const B& b) noexcept {
   return a;
 }
 
+// out = a + b without the temporary, whose copy takes as long as the sum past 512 bits. out may be
+// an operand.
+template <std::size_t Bits, bool Signed>
+CROSSWISE_INLINE constexpr void add(fixed_int<Bits, Signed>& out, const fixed_int<Bits, Signed>& a,
+                                    const std::type_identity_t<fixed_int<Bits, Signed>>& b) noexcept {
+  detail::assign_sum<detail::sum_op::add>(out, a, b);
+}
+
+// The same for out = a - b.
+template <std::size_t Bits, bool Signed>
+CROSSWISE_INLINE constexpr void sub(fixed_int<Bits, Signed>& out, const fixed_int<Bits, Signed>& a,
+                                    const std::type_identity_t<fixed_int<Bits, Signed>>& b) noexcept {
+  detail::assign_sum<detail::sum_op::sub>(out, a, b);
+}
+
 template <std::size_t Bits, bool Signed>
 [[nodiscard]] constexpr fixed_int<Bits, Signed> operator+(
     const fixed_int<Bits, Signed>& x) noexcept {
