@@ -35,6 +35,7 @@ class gmp_families {
 
   [[nodiscard]] std::vector<std::string> names() const {
     std::vector<std::string> all;
+    all.reserve(kernels_.size());
     for (const auto& family : kernels_) all.push_back(family.first);
     return all;
   }

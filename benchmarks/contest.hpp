@@ -17,10 +17,10 @@ using std::size_t;
 using work = std::function<void(size_t)>;
 
 template <class Body>
-work repeated(Body body) {
+work repeated(const Body& body) {
   return [body](size_t times) {
-    for (Body local = body; times != 0; --times) {
-      local();
+    for (; times != 0; --times) {
+      body();
       asm volatile("" : : : "memory");
     }
   };

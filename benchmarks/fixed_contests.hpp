@@ -10,8 +10,7 @@
 #include "contest.hpp"
 
 // Exported, but not in gmp.h.
-extern "C" void __gmpn_mullo_n(mp_ptr, mp_srcptr, mp_srcptr,
-                               mp_size_t);  // NOLINT(*-reserved-identifier, cert-dcl*)
+extern "C" void __gmpn_mullo_n(mp_ptr, mp_srcptr, mp_srcptr, mp_size_t);
 
 namespace bench {
 

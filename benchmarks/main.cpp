@@ -116,9 +116,9 @@ int run(std::vector<std::string> arguments) {
       contests, {}, [](const contest& entry) { return std::tie(entry.operation, entry.pattern); });
   std::vector<standing> standings(contests.size());
   double multiply_add_time = standing::none;
-  for (size_t i = 0; i < contests.size(); ++i) {
-    const contest& entry = contests[i];
-    const auto round = [&, &best = standings[i]](benchmark::State& state) {
+  auto next_standing = standings.begin();
+  for (const contest& entry : contests) {
+    const auto round = [&, &best = *next_standing++](benchmark::State& state) {
       while (state.KeepRunning()) {
         race(entry, best);
         if (entry.multiply_adds > 0)

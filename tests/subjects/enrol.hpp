@@ -12,7 +12,7 @@
 
 // Unnamed, because every back end compiles these same definitions with other flags.
 namespace testing {
-namespace {  // NOLINT(cert-dcl59-cpp)
+namespace {
 
 namespace cw = crosswise;
 namespace detail = cw::detail;

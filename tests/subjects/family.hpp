@@ -6,7 +6,7 @@
 #include "operators.hpp"
 
 namespace testing {
-namespace {  // NOLINT(cert-dcl59-cpp)
+namespace {
 
 using cw::dyn_int;
 using cw::dyn_uint;

@@ -4,7 +4,7 @@
 #include "enrol.hpp"
 
 namespace testing {
-namespace {  // NOLINT(cert-dcl59-cpp)
+namespace {
 
 template <class A, class B>
 using common = decltype(std::declval<A>() + std::declval<B>());

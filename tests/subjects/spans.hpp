@@ -4,7 +4,7 @@
 #include "enrol.hpp"
 
 namespace testing {
-namespace {  // NOLINT(cert-dcl59-cpp)
+namespace {
 
 using detail::sum_op;
 using detail::timing;

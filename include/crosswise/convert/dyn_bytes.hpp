@@ -14,7 +14,7 @@ constexpr std::vector<std::uint8_t> fewest_bytes(const dynamic_int<Signed>& x) {
   const signed_span value = view(x);
   // A negative power of two is its own sign bit.
   const bool sign_bit =
-      Signed && !(value.negative && trailing_zero_bits(value) + 1 == value.bits());
+      Signed && (!value.negative || trailing_zero_bits(value) + 1 != value.bits());
   std::vector<std::uint8_t> out(max_of(ceil_div(value.bits() + (sign_bit ? 1 : 0), 8), 1));
   to_bytes<Order>(x, std::span(out));
   return out;

@@ -66,15 +66,17 @@ CROSSWISE_INLINE constexpr A& operator-=(A& a, const B& b) noexcept {
 // out = a + b without the temporary, whose copy takes as long as the sum past 512 bits. out may be
 // an operand.
 template <std::size_t Bits, bool Signed>
-CROSSWISE_INLINE constexpr void add(fixed_int<Bits, Signed>& out, const fixed_int<Bits, Signed>& a,
-                                    const std::type_identity_t<fixed_int<Bits, Signed>>& b) noexcept {
+CROSSWISE_INLINE constexpr void add(
+    fixed_int<Bits, Signed>& out, const fixed_int<Bits, Signed>& a,
+    const std::type_identity_t<fixed_int<Bits, Signed>>& b) noexcept {
   detail::assign_sum<detail::sum_op::add>(out, a, b);
 }
 
 // The same for out = a - b.
 template <std::size_t Bits, bool Signed>
-CROSSWISE_INLINE constexpr void sub(fixed_int<Bits, Signed>& out, const fixed_int<Bits, Signed>& a,
-                                    const std::type_identity_t<fixed_int<Bits, Signed>>& b) noexcept {
+CROSSWISE_INLINE constexpr void sub(
+    fixed_int<Bits, Signed>& out, const fixed_int<Bits, Signed>& a,
+    const std::type_identity_t<fixed_int<Bits, Signed>>& b) noexcept {
   detail::assign_sum<detail::sum_op::sub>(out, a, b);
 }
 

@@ -119,7 +119,7 @@ CROSSWISE_INLINE constexpr Builtin to_builtin(const limb* a, size_t n, limb abov
 template <size_t Bits, bool Signed>
 CROSSWISE_INLINE constexpr const fixed_int<Bits, Signed>& as_fixed(
     const fixed_int<Bits, Signed>& x) noexcept {
-  return x;
+  return x;  // NOLINT(*-const-ref-from-parameter): callers use it within one expression
 }
 template <builtin_integer Builtin>
 CROSSWISE_INLINE constexpr builtin_as_fixed<Builtin> as_fixed(Builtin x) noexcept {

@@ -1,0 +1,64 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on every source file of a Meson build folder: tidy.py BUILD_DIR
+
+Most of its time goes to the headers of Catch2 and Boost. So the files of test cases are checked as
+one unit, each in a namespace of its own.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+INCLUDE = re.compile(r'^#include ([<"])(.+)[>"]', re.MULTILINE)
+BUILD_ONLY_FLAGS = re.compile(r" -fpch-preprocess| -include-pch \S+| -include common.hpp| -Werror")
+
+
+def joined(sources: list[Path]) -> str:
+    headers = [
+        f"#include <{name}>" if bracket == "<" else f'#include "{source.parent / name}"'
+        for source in sources
+        for bracket, name in INCLUDE.findall(source.read_text(encoding="utf-8"))
+    ]
+    bodies = [
+        f'namespace file{index} {{\n#include "{source}"  // NOLINT(*-suspicious-include)\n}}'
+        for index, source in enumerate(sources)
+    ]
+    return "\n".join([*dict.fromkeys(headers), *bodies, ""])
+
+
+def main(build: Path) -> int:
+    # Of the back ends' copies of one file the last stays, which has every subject.
+    entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
+    by_file = {(build / entry["file"]).resolve(): entry for entry in entries}
+    sources = [path for path in by_file if path.suffix == ".cpp" and build not in path.parents]
+    cases = [path for path in sources if path.name.endswith("_test.cpp")]
+
+    folder = build / "tidy"
+    folder.mkdir(exist_ok=True)
+    unit = folder / "cases.cpp"
+    unit.write_text(joined(cases), encoding="utf-8")
+    model = by_file[cases[0]]
+    command = model["command"].removesuffix(model["file"]) + str(unit)
+    by_file[unit] = {**model, "file": str(unit), "command": command}
+    for entry in by_file.values():
+        entry["command"] = BUILD_ONLY_FLAGS.sub("", entry["command"])
+    database = json.dumps(list(by_file.values()))
+    (folder / "compile_commands.json").write_text(database, encoding="utf-8")
+
+    def passes(path: Path) -> bool:
+        options = ["--quiet", "--config-file=.clang-tidy", "-p", str(folder), str(path)]
+        result = subprocess.run(["clang-tidy-19", *options], capture_output=True, text=True)
+        print(result.stdout + (result.stderr if result.returncode else ""), end="", flush=True)
+        return result.returncode == 0
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        verdicts = list(pool.map(passes, [unit, *(path for path in sources if path not in cases)]))
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]).resolve()))
