@@ -43,16 +43,16 @@ CROSSWISE_NOINLINE constexpr void sub_magnitudes(dyn_store& out, const limb* a, 
 
 template <bool Signed>
 CROSSWISE_INLINE constexpr void dyn_add(dyn_store& out, signed_span a, signed_span b) {
+  // Separate calls, since swapping the operands would send them through memory.
   if (a.negative == b.negative) {
     check_sign<Signed>(a.negative && (a.size | b.size) != 0);
-    if (a.size < b.size) std::swap(a, b);
-    add_magnitudes(out, a.data, a.size, b.data, b.size, a.negative);
-  } else {
-    const int order = compare_limbs(a.data, a.size, b.data, b.size);
-    if (order < 0) std::swap(a, b);
-    check_sign<Signed>(a.negative && order != 0);
-    sub_magnitudes(out, a.data, a.size, b.data, b.size, a.negative);
+    if (a.size < b.size) return add_magnitudes(out, b.data, b.size, a.data, a.size, a.negative);
+    return add_magnitudes(out, a.data, a.size, b.data, b.size, a.negative);
   }
+  const int order = compare_limbs(a.data, a.size, b.data, b.size);
+  check_sign<Signed>(order < 0 ? b.negative : order > 0 && a.negative);
+  if (order < 0) return sub_magnitudes(out, b.data, b.size, a.data, a.size, b.negative);
+  sub_magnitudes(out, a.data, a.size, b.data, b.size, a.negative);
 }
 
 template <bool Signed>

@@ -90,13 +90,13 @@ CROSSWISE_DYN_SHIFT(>>, dyn_shift_right)
 
 // out = a + b. Here and in the next three, out may be an operand.
 template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
-constexpr void add(dynamic_int<Signed>& out, const A& a, const B& b) {
+CROSSWISE_INLINE constexpr void add(dynamic_int<Signed>& out, const A& a, const B& b) {
   detail::dyn_add<Signed>(detail::store_of(out), detail::view(a), detail::view(b));
 }
 
 // out = a - b.
 template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
-constexpr void sub(dynamic_int<Signed>& out, const A& a, const B& b) {
+CROSSWISE_INLINE constexpr void sub(dynamic_int<Signed>& out, const A& a, const B& b) {
   detail::dyn_sub<Signed>(detail::store_of(out), detail::view(a), detail::view(b));
 }
 
