@@ -24,6 +24,14 @@ add_project_arguments(
 native_flags = meson.is_cross_build() ? [] : cpp.get_supported_arguments('-march=native')
 tuned_flags = cpp.get_supported_arguments('-march=' + get_option('march'))
 
+# Only Boost's headers are used. Newer Meson overlooks them where no Boost library lies beside them.
+boost_header = 'boost/multiprecision/cpp_int.hpp'
+boost = dependency('boost', include_type: 'system', required: false)
+wanted = get_option('tests').enabled() or get_option('benchmarks').enabled()
+if not boost.found() and cpp.has_header(boost_header, required: wanted)
+  boost = declare_dependency()
+endif
+
 subdir('examples')
 subdir('tests')
 subdir('benchmarks')

@@ -21,7 +21,6 @@ executable(
   build_by_default: false,
 )
 
-boost = dependency('boost', include_type: 'system', required: needed)
 google_benchmark = dependency('benchmark', include_type: 'system', required: needed)
 gmpxx = dependency('gmpxx', include_type: 'system', required: needed)
 if google_benchmark.found() and gmpxx.found() and boost.found()

@@ -1,5 +1,4 @@
 needed = get_option('tests')
-boost = dependency('boost', include_type: 'system', required: needed)
 catch2 = dependency('catch2', include_type: 'system', required: needed)
 fmt = dependency('fmt', version: '>=9', include_type: 'system', required: needed)
 json = dependency('nlohmann_json', include_type: 'system', required: needed)
