@@ -63,7 +63,7 @@ TEST_CASE("signs, families and floating point mix only explicitly", "[integer]")
   STATIC_REQUIRE(!std::is_convertible_v<cw::u128, cw::dyn_uint>);
   STATIC_REQUIRE(!std::is_convertible_v<double, cw::dyn_int>);
   STATIC_REQUIRE(cw::i256{cw::u128{-1}} == (1_i256 << 128) - 1);
-  STATIC_REQUIRE(-777777777_i256 >> 1 == -388888889);
+  STATIC_REQUIRE((-777777777_i256 >> 1) == -388888889);
 }
 
 TEMPLATE_TEST_CASE("hashes spread values that differ in any one bit", "[integer]", cw::i512,
@@ -98,7 +98,7 @@ TEMPLATE_TEST_CASE("random values are uniform, from any generator", "[integer]",
   REQUIRE(thirds.size() == 3);
   for (const auto& part : thirds) CHECK(std::abs(part.second - 300) < 60);  // Over four deviations.
 
-  CHECK(cw::random_bits<cw::dyn_int>(generator, 70) >> 70 == 0);
+  CHECK((cw::random_bits<cw::dyn_int>(generator, 70) >> 70) == 0);
   CHECK(cw::random_bits<cw::u256>(generator, 0) == 0);
   CHECK(cw::random_below(generator, 1_u256) == 0);
   CHECK_THROWS_AS(cw::random_bits<cw::i256>(generator, 256), std::out_of_range);
