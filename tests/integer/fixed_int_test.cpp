@@ -124,6 +124,15 @@ TEMPLATE_TEST_CASE("constant evaluation agrees with run time", "[integer]", cw::
   CHECK(mixture(patterned<TestType>(one), b) == constant);
 }
 
+TEST_CASE("the widest type is constexpr within the compilers' default limits", "[integer]") {
+  using huge = cw::uint<65536>;
+  static constexpr huge x = (huge{1} << 40'000) - 1;
+  static constexpr huge y = (huge{3} << 30'000) + 5;
+  STATIC_REQUIRE(x * y == (y << 40'000) - y);
+  STATIC_REQUIRE(mul_wide(x, y) % 1'000'003 == x % 1'000'003 * (y % 1'000'003) % 1'000'003);
+  STATIC_REQUIRE((square_wide(y) >> 60'000) == 9);
+}
+
 TEST_CASE("uint_fast is whole limbs, and at least as wide as asked", "[integer]") {
   STATIC_REQUIRE(std::is_same_v<cw::uint_fast<255>, cw::u256>);
   STATIC_REQUIRE(cw::uint_fast<1>::bits == cw::limb_bits);

@@ -131,6 +131,20 @@ constexpr void multiply_low_spans(limb* r, const limb* a, const limb* b, size_t 
   add_limbs(r + bulk, r + bulk, part.get(), corner);
 }
 
+// r[rn] = a[an] * b[bn] modulo B^rn during constant evaluation. Compilers allow it few steps, so it
+// spends none on zero limbs.
+constexpr void multiply_constants(limb* r, size_t rn, const limb* a, size_t an, const limb* b,
+                                  size_t bn) noexcept {
+  fill_limbs(r, rn, 0);
+  an = significant_limbs(a, an);
+  for (size_t i = 0; i < bn; ++i) {
+    if (b[i] == 0) continue;
+    const size_t n = min_of(an, rn - i);
+    const limb above = portable::sum_mul_limb<sum_op::add>(r + i, a, n, b[i]);
+    if (i + n < rn) r[i + n] = above;
+  }
+}
+
 // The three products for fixed lengths. They are constant-time, and up to 65,536 bits they
 // allocate nothing.
 
@@ -142,7 +156,7 @@ CROSSWISE_INLINE constexpr void multiply_fixed(limb* r, const limb* a, fixed<AN>
   } else if constexpr (is_base_product(AN, BN)) {
     base_multiply(r, a, an, b, bn);
   } else if (std::is_constant_evaluated()) {
-    portable::multiply(r, a, AN, b, BN);
+    multiply_constants(r, AN + BN, a, AN, b, BN);
   } else {
     stack_arena<unequal_product_scratch(AN, BN)> space;
     multiply_spans<timing::constant>(r, a, AN, b, BN, space);
@@ -154,7 +168,7 @@ CROSSWISE_INLINE constexpr void square_fixed(limb* r, const limb* a, fixed<N> n)
   if constexpr (choose_square(N, true) != kernel::karatsuba) {
     base_square(r, a, n);
   } else if (std::is_constant_evaluated()) {
-    portable::square(r, a, N);
+    multiply_constants(r, 2 * N, a, N, a, N);
   } else {
     stack_arena<product_scratch(N)> space;
     square_span<timing::constant>(r, a, N, space);
@@ -167,7 +181,7 @@ CROSSWISE_INLINE constexpr void multiply_low_fixed(limb* r, const limb* a, const
   if constexpr (choose_low_product(N, true) != kernel::split_low) {
     base_multiply_low(r, a, b, n);
   } else if (std::is_constant_evaluated()) {
-    portable::multiply_low(r, a, b, N);
+    multiply_constants(r, N, a, N, b, N);
   } else {
     stack_arena<2 * (N - 3 * N / 10) + product_scratch(N - 3 * N / 10)> space;
     multiply_low_spans<timing::constant>(r, a, b, N, space);
