@@ -2,5 +2,6 @@
 #pragma once
 
 #include "convert/dyn_bytes.hpp"
+#include "integer/dyn_checked.hpp"
 #include "integer/dyn_operators.hpp"
 #include "uint.hpp"

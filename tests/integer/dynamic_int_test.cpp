@@ -62,6 +62,18 @@ TEST_CASE("dyn_uint does not go below zero", "[integer]") {
   CHECK(x == 5);
 }
 
+TEST_CASE("the checked and saturating forms stop at a dyn_uint's zero", "[integer]") {
+  const dyn_uint x = dyn_uint{1} << 300;
+  CHECK(checked_sub(x, x - 1) == 1);
+  CHECK(!checked_sub(x, x + 1));
+  CHECK(!checked_add(dyn_uint{1}, -2));
+  CHECK(!checked_mul(x, -1));
+  CHECK(checked_mul(dyn_uint{0}, -1) == 0);
+  CHECK(saturating_sub(5, x) == 0);
+  CHECK(saturating_add(x, x) == 2 * x);
+  CHECK(saturating_mul(dyn_int{x}, -1) == -dyn_int{x});
+}
+
 TEST_CASE("a result past max_bits is refused before any work", "[integer]") {
   STATIC_REQUIRE((sizeof(void*) < 8 || cw::max_bits >= 1ULL << 34));
   dyn_int x = 3;
