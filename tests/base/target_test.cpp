@@ -23,6 +23,6 @@ TEST_CASE("each back end chooses the kernel that its flags promise", "[base]") {
       {"emulated2", "crosswise-emulated"},  {"emulated4", "crosswise-emulated"},
   };
   for (const back_end* owner : back_ends()) {
-    CHECK_THAT(owner->wide_product_kernel, mentions(promised.at(owner->name)));
+    CHECK_THAT(std::string(owner->wide_product_kernel), mentions(promised.at(owner->name)));
   }
 }

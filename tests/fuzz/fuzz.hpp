@@ -29,7 +29,7 @@ shape shape_of() {
 
 template <class T>
 big to_big(const T& x) {
-  const big stored = import_limbs(x.limbs().data(), x.limbs().size(), cw::limb_bits);
+  big stored = import_limbs(x.limbs().data(), x.limbs().size(), cw::limb_bits);
   if (!x.is_negative()) return stored;
   return cw::fixed_integer<T> ? stored - power_of_two(x.limbs().size() * cw::limb_bits) : -stored;
 }

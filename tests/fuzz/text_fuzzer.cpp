@@ -41,7 +41,8 @@ std::optional<big> pasted_value(std::string_view text, size_t base) {
   bool after_digit = false;
   for (const char c : text) {
     const bool is_digit = digit_of(c) < base;
-    if (!is_digit && !(after_digit && (c == '_' || c == '\''))) return std::nullopt;
+    const bool is_separator = after_digit && (c == '_' || c == '\'');
+    if (!is_digit && !is_separator) return std::nullopt;
     if (is_digit) value = value * base + digit_of(c);
     after_digit = is_digit;
   }

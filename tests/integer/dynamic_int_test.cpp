@@ -97,8 +97,8 @@ TEST_CASE("256 bits need no allocation", "[integer]") {
   const auto compute = [] {
     const dyn_int half = (dyn_int{1} << 128) - 1;
     const dyn_int full = half * half + 2 * half;
-    const auto copy = full;
-    return -(copy - 1) / half % (full >> 200) ^ half;
+    auto copy = full;
+    return -(--copy) / half % (full >> 200) ^ half;
   };
   CHECK(allocations_in(compute) == 0);
 }

@@ -31,7 +31,7 @@ const back_end& this_back_end() {
       cw::limb_bits,
       cw::native_lanes,
       boundaries,
-      cw::kernel_name(cw::operation::mul_wide, 2048).data(),
+      cw::kernel_name(cw::operation::mul_wide, 2048),
       reinterpret_cast<void (*)()>(&cw::mul_wide<2048, 2048, false>),
   };
   return self;

@@ -38,7 +38,7 @@ big operand_source::extreme_words(size_t bits, size_t word_bits) {
 }
 
 big operand_source::magnitude(size_t bits) {
-  const big ones = power_of_two(bits) - 1;
+  big ones = power_of_two(bits) - 1;
   switch (below(12)) {
     case 0: return ones;
     case 1: return (ones - below(3) + ones + 1) & ones;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 namespace testing {
 
@@ -55,7 +56,7 @@ struct back_end {
   size_t limb_bits;
   size_t lanes;
   const size_t* thresholds;  // every length at which a choice of kernel changes; ends with 0
-  const char* wide_product_kernel;
+  std::string_view wide_product_kernel;
   void (*wide_product)();  // only its address is of interest
 };
 

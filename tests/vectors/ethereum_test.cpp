@@ -94,7 +94,7 @@ TEMPLATE_TEST_CASE("go-ethereum's word operations pass whole", "[vectors]", cw::
       if (got != field<cw::u256>(record, "Expected")) FAIL_CHECK(named.first << record);
     }
   }
-  CHECK(total == 21 * 81);
+  CHECK(total == size_t{21} * 81);
 }
 
 TEMPLATE_TEST_CASE("go-ethereum's modular powers pass whole", "[vectors]", cw::uint<8192>,

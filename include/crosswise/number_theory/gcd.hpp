@@ -51,8 +51,8 @@ template <class A, class B>
 // Never negative. Throws std::overflow_error if it does not fit.
 template <class A, class B>
 [[nodiscard]] constexpr detail::common_t<A, B> lcm(const A& a, const B& b) {
-  const dyn_int x(a);
-  const dyn_int y(b);
+  const dyn_int x = detail::to_dyn(detail::view(a));
+  const dyn_int y = detail::to_dyn(detail::view(b));
   if (!x) return 0;
   return detail::result_as<detail::common_t<A, B>>(abs(x / gcd(x, y) * y));
 }
