@@ -1,7 +1,7 @@
 # The same sources, once for each back end that this CPU can run. All of them link into one program.
 
 adx = ['-mavx2', '-mfma', '-mf16c', '-mbmi', '-mbmi2', '-mlzcnt', '-madx']
-avx512 = adx + ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512bw']
+avx512 = adx + ['-mavx512f', '-mavx512cd', '-mavx512vl', '-mavx512dq', '-mavx512bw']
 emulate = ['-DCROSSWISE_EMULATE_IFMA']
 
 cpu_has = {}

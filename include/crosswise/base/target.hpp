@@ -43,13 +43,15 @@
 #endif
 
 // Highway costs about a second per file, so it is included only where a kernel can use it.
+// Its operations inline only into code that has every one of these extensions.
 #if defined(CROSSWISE_NO_VECTOR) || CROSSWISE_LIMB_BITS != 64 || !defined(__GNUC__) || \
     __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #define CROSSWISE_VECTOR 0
 #define CROSSWISE_AVX512 0
-#elif defined(CROSSWISE_EMULATE_IFMA) ||                                       \
-    (defined(__AVX512F__) && defined(__AVX512VL__) && defined(__AVX512DQ__) && \
-     defined(__AVX512BW__) && defined(__FMA__) && defined(__BMI2__) && defined(__F16C__))
+#elif defined(CROSSWISE_EMULATE_IFMA) ||                                                        \
+    (defined(__AVX512F__) && defined(__AVX512VL__) && defined(__AVX512DQ__) &&                  \
+     defined(__AVX512BW__) && defined(__AVX512CD__) && defined(__FMA__) && defined(__BMI2__) && \
+     defined(__F16C__))
 #include "highway.hpp"
 #else
 #define CROSSWISE_VECTOR 0
