@@ -50,7 +50,7 @@ CROSSWISE_INLINE constexpr void shift_right(limb* r, const limb* a, Length n, un
   } else {
     const size_t singles = (n - 1) % 4;
     for (size_t i = 0; i < singles; ++i) funnel_block<1>(r + i, a + i, shift);
-    for (size_t i = singles; i + 1 < n; i += 4) funnel_block<4>(r + i, a + i, shift);
+    for (size_t i = singles; i + 4 < n; i += 4) funnel_block<4>(r + i, a + i, shift);
   }
   store_scalar(r, n - 1, top);
 }

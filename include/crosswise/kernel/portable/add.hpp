@@ -38,7 +38,7 @@ template <sum_op Op, class A, class B>
 constexpr limb sum(limb* r, A a, B b, size_t n, limb carry) noexcept {
   const size_t singles = n % 4;
   for (size_t i = 0; i < singles; ++i) r[i] = sum_step<Op>(a[i], b[i], carry);
-  for (size_t i = singles; i < n; i += 4) carry = sum_block<Op, 4>(r + i, a + i, b + i, carry);
+  for (size_t i = singles; i + 4 <= n; i += 4) carry = sum_block<Op, 4>(r + i, a + i, b + i, carry);
   return carry;
 }
 

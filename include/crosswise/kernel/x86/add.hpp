@@ -65,7 +65,7 @@ CROSSWISE_INLINE limb viewed_sum(limb* r, A a, B b, size_t n, limb carry) noexce
   const size_t singles = n % 4;
   carry = portable::sum<Op>(r, a, b, singles, carry);
   CROSSWISE_UNROLL(2)
-  for (size_t i = singles; i < n; i += 4) {
+  for (size_t i = singles; i + 4 <= n; i += 4) {
     limb x[4] = {a[i], a[i + 1], a[i + 2], a[i + 3]};
     asm("neg %4\n .if %c9\n sbb %5, %0\n sbb %6, %1\n sbb %7, %2\n sbb %8, %3\n"
         ".else\n adc %5, %0\n adc %6, %1\n adc %7, %2\n adc %8, %3\n .endif\n sbb %4, %4"
