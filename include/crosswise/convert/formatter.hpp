@@ -192,8 +192,7 @@ auto format_integer(const T& x, const format_spec<Char>& spec, Context& context)
       spell<Library>(x, spec, [&] { return Library::locale(context); });
   const size_t padding = excess(width, number.prefix.size() + number.digits.size());
   const size_t zeros = spec.zero_padded && spec.align == 0 ? padding : 0;
-  const bool left =
-      spec.align == '<' || (spec.align == 0 && spec.type == 'c' && Library::characters_align_left);
+  const bool left = spec.align == '<' || (spec.align == 0 && spec.type == 'c');
   const size_t before = left ? 0 : spec.align == '^' ? padding / 2 : padding - zeros;
 
   auto out = context.out();

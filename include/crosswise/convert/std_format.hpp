@@ -15,7 +15,6 @@ struct standard_format {
   using error = std::format_error;
   using index = std::size_t;
   static constexpr bool has_names = false;
-  static constexpr bool characters_align_left = false;
 
   template <class Context, class Spec>
   CROSSWISE_MEMBER static std::size_t width_argument(Context& context, const Spec& spec) {

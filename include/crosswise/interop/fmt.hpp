@@ -11,7 +11,6 @@ struct fmt_format {
   using error = fmt::format_error;
   using index = int;
   static constexpr bool has_names = true;
-  static constexpr bool characters_align_left = true;
 
   template <class Context, class Char>
   CROSSWISE_MEMBER static std::size_t width_argument(Context& context,
