@@ -112,25 +112,7 @@ CROSSWISE_INLINE constexpr void set_product_size(dyn_store& out, size_t n, bool 
   out.negative = negative;
 }
 
-// out = |a| |b| with this sign, for an >= bn.
-template <class = void>
-CROSSWISE_NOINLINE constexpr void multiply_into(dyn_store& out, const limb* a, size_t an,
-                                                const limb* b, size_t bn, bool negative) {
-  if (bn == 0) return set_size(out, 0, false);
-  const size_t n = an + bn;
-  limb* const r = out.data;
-  const bool in_place = n <= min_of(out.capacity, most_dyn_limbs);
-  if (in_place && bn == 1) {
-    r[an] = mul_limb(r, a, an, b[0]);
-  } else if (in_place && is_base_product(an, bn) && r != a && r != b && a != b) {
-    shared_base_multiply(r, a, an, b, bn);
-  } else {
-    return general_product(out, {a, an, negative}, {b, bn, false});
-  }
-  set_product_size(out, n, negative);
-}
-
-// The same for two operands of N limbs, in registers.
+// out = |a| |b| with this sign, for operands of N limbs and room for 2N. It works in registers.
 template <size_t N>
 CROSSWISE_INLINE constexpr void short_product(dyn_store& out, const limb* a, const limb* b,
                                               bool negative) noexcept {
@@ -140,6 +122,26 @@ CROSSWISE_INLINE constexpr void short_product(dyn_store& out, const limb* a, con
   for_each_index(fixed<2 * N>{},
                  [&](size_t i) CROSSWISE_LAMBDA { store_scalar(r, i, product[i]); });
   set_product_size(out, 2 * N, negative);
+}
+
+// The same for any an >= bn.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void multiply_into(dyn_store& out, const limb* a, size_t an,
+                                                const limb* b, size_t bn, bool negative) {
+  if (bn == 0) return set_size(out, 0, false);
+  const size_t n = an + bn;
+  limb* const r = out.data;
+  const bool in_place = n <= min_of(out.capacity, most_dyn_limbs);
+  if (in_place && an == bn && an == 3) return short_product<3>(out, a, b, negative);
+  if (in_place && an == bn && an == 4) return short_product<4>(out, a, b, negative);
+  if (in_place && bn == 1) {
+    r[an] = mul_limb(r, a, an, b[0]);
+  } else if (in_place && is_base_product(an, bn) && r != a && r != b && a != b) {
+    shared_base_multiply(r, a, an, b, bn);
+  } else {
+    return general_product(out, {a, an, negative}, {b, bn, false});
+  }
+  set_product_size(out, n, negative);
 }
 
 template <bool Signed>
