@@ -81,16 +81,17 @@ double best_time(const work& run) {
     const std::chrono::duration<double, std::nano> taken = clock::now() - before;
     if (taken < shortest_batch) {
       times *= 2;
-    } else if (before - start >= settling) {
+    } else if (before - start >= settling || taken > 10 * settling) {
       best = std::min(best, taken.count() / static_cast<double>(times));
     }
   }
   return best;
 }
 
-void race(const contest& entry, standing& best) {
+void race(const contest& entry, standing& best, std::string_view gmp_kernels) {
   best.crosswise = std::min(best.crosswise, best_time(entry.crosswise));
   for (const std::string& family : families().names()) {
+    if (!gmp_kernels.empty() && family != gmp_kernels) continue;
     families().use(family);
     const double time = best_time(entry.gmp);
     if (time < best.gmp) {

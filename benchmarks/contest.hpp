@@ -50,8 +50,9 @@ struct standing {
 // The shortest time for one piece of the work during a stretch of a few milliseconds.
 double best_time(const work& run);
 
-// Gives each contender one stretch, and GMP one with each set of kernels that it can run.
-void race(const contest& entry, standing& best);
+// Gives each contender one stretch, and GMP one with each set of kernels that it can run, or with
+// the one that is named.
+void race(const contest& entry, standing& best, std::string_view gmp_kernels = {});
 
 // Ends the program if results differ.
 void require_agreement(bool agree, std::string_view what, size_t bits);

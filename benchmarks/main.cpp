@@ -5,12 +5,10 @@
 
 #include <algorithm>
 #include <crosswise/uint.hpp>
-#include <fstream>
-#include <iomanip>
 #include <iostream>
-#include <sstream>
 
 #include "contest.hpp"
+#include "table.hpp"
 
 namespace bench {
 namespace {
@@ -40,14 +38,6 @@ work multiply_add_alone() {
 #endif
 }
 
-std::string rounded(double value, int decimals) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(decimals) << value;
-  return text.str();
-}
-
-using row = std::vector<std::string>;
-
 row row_of(const contest& entry, const standing& best, double multiply_add_time) {
   return {entry.operation,
           entry.pattern,
@@ -61,27 +51,6 @@ row row_of(const contest& entry, const standing& best, double multiply_add_time)
           entry.multiply_adds > 0
               ? rounded(entry.multiply_adds * multiply_add_time / best.crosswise, 2)
               : ""};
-}
-
-void print_table(const std::vector<row>& rows) {
-  std::vector<size_t> widths(rows[0].size());
-  for (const row& cells : rows) {
-    for (size_t i = 0; i < cells.size(); ++i) widths[i] = std::max(widths[i], cells[i].size());
-  }
-  for (const row& cells : rows) {
-    for (size_t i = 0; i < cells.size(); ++i)
-      std::cout << std::setw(static_cast<int>(widths[i]) + 2) << cells[i];
-    std::cout << '\n';
-  }
-}
-
-bool write_csv(const std::vector<row>& rows, const std::string& path) {
-  std::ofstream file(path);
-  for (const row& cells : rows) {
-    for (size_t i = 0; i < cells.size(); ++i)
-      file << cells[i] << (i + 1 < cells.size() ? ',' : '\n');
-  }
-  return static_cast<bool>(file.flush());
 }
 
 // The table is printed at the end, when every round has run.
@@ -139,10 +108,7 @@ int run(std::vector<std::string> arguments) {
     if (standings[i].crosswise != standing::none)
       rows.push_back(row_of(contests[i], standings[i], multiply_add_time));
   }
-  print_table(rows);
-  if (csv.empty() || write_csv(rows, csv)) return 0;
-  std::cerr << "cannot write " << csv << '\n';
-  return 1;
+  return report(rows, csv);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ endif
 
 contest = static_library(
   'contest',
-  'contest.cpp',
+  files('contest.cpp', 'table.cpp'),
   cpp_args: tuned_flags,
   dependencies: [gmp, dependency('dl', required: false)],
   build_by_default: false,
@@ -21,8 +21,27 @@ executable(
   build_by_default: false,
 )
 
+executable(
+  'tune',
+  'tune.cpp',
+  cpp_args: tuned_flags + ['-DCROSSWISE_TUNABLE'],
+  link_with: contest,
+  dependencies: [crosswise_dep, gmp, dependency('threads')],
+  build_by_default: false,
+)
+
 google_benchmark = dependency('benchmark', include_type: 'system', required: needed)
 gmpxx = dependency('gmpxx', include_type: 'system', required: needed)
+if gmpxx.found()
+  executable(
+    'huge',
+    files('huge.cpp', 'peak_memory.cpp'),
+    cpp_args: tuned_flags,
+    link_with: contest,
+    dependencies: [crosswise_dep, gmp, gmpxx, dependency('threads')],
+    build_by_default: false,
+  )
+endif
 if google_benchmark.found() and gmpxx.found() and boost.found()
   widths = ','.join(get_option('bench_widths'))
   executable(

@@ -138,5 +138,6 @@ TEST_CASE("uint_fast is whole limbs, and at least as wide as asked", "[integer]"
   STATIC_REQUIRE(cw::uint_fast<1>::bits == cw::limb_bits);
   STATIC_REQUIRE(cw::uint_fast<4000>::bits >= 4000);
   STATIC_REQUIRE(cw::kernel_name(cw::operation::div, 256) == "reciprocal");
-  STATIC_REQUIRE(cw::kernel_name(cw::operation::mul_wide, 65536).starts_with("karatsuba/"));
+  STATIC_REQUIRE(cw::kernel_name(cw::operation::mul_wide, 6144).starts_with("karatsuba/"));
+  STATIC_REQUIRE(cw::kernel_name(cw::operation::mul_wide, 1 << 22).starts_with("transform-"));
 }

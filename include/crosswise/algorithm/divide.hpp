@@ -1,56 +1,26 @@
 // Division of limb spans of any length. Variable-time.
 #pragma once
 
-#include "../kernel/divide.hpp"
 #include "../kernel/shift.hpp"
-#include "multiply.hpp"
+#include "newton_division.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-template <class Length>
-CROSSWISE_NOINLINE constexpr void shared_divide_schoolbook(limb* q, limb* a, size_t qn,
-                                                           complemented d, Length n,
-                                                           const two_limb_divisor& top) noexcept {
-  divide_schoolbook(q, a, qn, d, n, top);
+// Longest divisors that lead to the same algorithms share one copy of the code.
+constexpr size_t division_reach(size_t longest) noexcept {
+  return may_divide_by_newton(longest) ? never : may_be_huge(longest) ? longest_unallocated : 0;
 }
 
-// q[qn] = a[n + qn] / d[n], under divide_schoolbook's conditions, by Burnikel and Ziegler's
-// recursion: the top limbs alone give a quotient that is at most two too large, and one product
-// with the rest of d corrects it.
-template <class = void>
-constexpr void divide_recursive(limb* q, limb* a, size_t qn, complemented d, size_t n,
-                                const two_limb_divisor& top, arena space) {
-  if (choose_division(min_of(qn, n)) == kernel::schoolbook_division) {
-    shared_divide_schoolbook(q, a, qn, d, n, top);
-    return;
-  }
-  if (qn >= n) {
-    const size_t step = ceil_div(n, 2);
-    while (qn != 0) {
-      const size_t part = (qn - 1) % step + 1;
-      qn -= part;
-      divide_recursive(q + qn, a + qn, part, d, n, top, space);
+// As divide_classically, by the fastest algorithm for divisors of up to Reach limbs.
+template <size_t Reach = never>
+constexpr void divide_normalised(limb* q, limb* a, size_t qn, const limb* d, size_t n, goal wanted,
+                                 arena space) {
+  if constexpr (may_divide_by_newton(Reach)) {
+    if (!std::is_constant_evaluated() && newton_pays(qn, n)) {
+      return divide_by_newton(q, a, qn, d, n, wanted, space);
     }
-    return;
   }
-  const size_t ignored = n - qn;
-  limb* const a_top = a + ignored;
-  const complemented d_top = d.from(ignored);
-  limb above = 0;  // The limb above the remainder.
-  if (compare_limbs(a_top + qn, d_top, qn) < 0) {
-    divide_recursive(q, a_top, qn, d_top, qn, top, space);
-  } else {
-    // The top halves are equal. The estimate stops at B^qn - 1, which leaves d_top over.
-    fill_limbs(q, qn, limb_max);
-    above = add_limbs(a_top, a_top, d_top.limbs, qn);
-  }
-  const scratch product(space, n);
-  multiply_any(product, q, qn, d, ignored, space);
-  above -= sub_limbs(a, a, product.get(), n);
-  while (above != 0) {
-    sum_limb<sum_op::sub, timing::variable>(q, q, qn, 1);
-    above += add_limbs(a, a, d.limbs, n);
-  }
+  divide_classically<may_be_huge(Reach)>(q, a, qn, d, n, wanted, space);
 }
 
 // Normalises the operands into rest[an + 1] and d[n], calls divide(qn, top) and shifts back.
@@ -98,7 +68,7 @@ CROSSWISE_NOINLINE constexpr void shared_divide_by_short(limb* q, limb* r, const
 // The scratch that a division by bn limbs takes from its arena, for an >= bn.
 constexpr size_t division_scratch(size_t an, size_t bn) noexcept {
   const size_t operands = an + 1 + 2 * bn;
-  return choose_division(bn) == kernel::schoolbook_division
+  return choose_classical_division(bn) == kernel::schoolbook_division
              ? operands
              : operands + 2 * bn + product_scratch(bn);
 }
@@ -117,15 +87,15 @@ constexpr void divide_for_short_quotient(limb* q, limb* r, const limb* a, size_t
   divide_spans<Longest>(q, r + ignored, a + ignored, an - ignored, b + ignored, qn + 1, space);
   copy_limbs(r, a, ignored);
   limb borrow = 0;
-  if (qn == 1 || choose_division(Longest) == kernel::schoolbook_division) {
+  if (qn == 1 || choose_classical_division(Longest) == kernel::schoolbook_division) {
     for (size_t i = 0; i < qn; ++i) {
       const limb owed = sum_mul_limb<sum_op::sub>(r + i, b, ignored, q[i]);
       limb* const above = r + i + ignored;
       borrow += sum_limb<sum_op::sub, timing::variable>(above, above, qn + 1 - i, owed);
     }
-  } else if constexpr (choose_division(Longest) == kernel::recursive_division) {
+  } else if constexpr (choose_classical_division(Longest) == kernel::recursive_division) {
     const scratch product(space, bn - 1);
-    multiply_any(product, b, ignored, q, qn, space);
+    multiply_spans<timing::variable, may_be_huge(Longest)>(product, b, ignored, q, qn, space);
     borrow = sum_unequal<sum_op::sub>(r, r, bn, product, bn - 1);
   }
   if (borrow != 0) {
@@ -152,15 +122,16 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
         return;
       }
       const scratch rest(space, an + 1);
-      const scratch d(space, 2 * bn);
+      const scratch d(space, bn);
       divide_shifted(q, r, a, an, an, b, bn, rest, d, [&](size_t qn, const two_limb_divisor& top) {
-        CROSSWISE_UNROLL(4)
-        for (size_t i = 0; i < bn; ++i) d[bn + i] = ~d[i];
-        if constexpr (choose_division(Longest) == kernel::recursive_division) {
-          divide_recursive(q, rest, qn, {d, d + bn}, bn, top, space);
-        } else {
-          shared_divide_schoolbook(q, rest, qn, {d, d + bn}, bn, top);
+        if constexpr (choose_classical_division(Longest) == kernel::recursive_division) {
+          if (choose_classical_division(bn) == kernel::recursive_division) {
+            return divide_normalised<division_reach(Longest)>(q, rest, qn, d, bn, goal::remainder,
+                                                              space);
+          }
         }
+        const scratch complement(space, bn);
+        shared_divide_schoolbook(q, rest, qn, with_complement(d, bn, complement), bn, top);
       });
       return;
     }

@@ -3,8 +3,6 @@
 // Constant-time. Pointers here are aligned, and lengths count vectors unless they say limbs.
 #pragma once
 
-#include <cstdint>
-
 #include "../base/mask.hpp"
 #include "../kernel/choice.hpp"
 #include "../kernel/vector/crosswise-inl.hpp"
@@ -157,11 +155,7 @@ CROSSWISE_INLINE void pack_signed(limb* r, size_t limbs, const limb* columns) no
 
 // The limbs of scratch for operands of up to n limbs: digits, columns, work and alignment.
 constexpr size_t digit_karatsuba_scratch(size_t n) noexcept {
-  return (4 * vectors_for(n) + work_vectors(vectors_for(n)) + 1) * lanes;
-}
-
-CROSSWISE_INLINE limb* align_up(limb* p) noexcept {
-  return p + (0 - reinterpret_cast<std::uintptr_t>(p)) % vector_bytes / sizeof(limb);
+  return (4 * vectors_for(n) + work_vectors(vectors_for(n))) * lanes + line_slack;
 }
 
 CROSSWISE_INLINE void unpack_digits(limb* digits, const limb* a, size_t limbs) noexcept {
@@ -176,7 +170,7 @@ void digit_karatsuba_multiply(limb* r, const limb* a, size_t an, const limb* b, 
   const size_t xn = vectors_for(an);
   const size_t yn = vectors_for(bn);
   const scratch room(space, digit_karatsuba_scratch(an));
-  limb* const x = align_up(room);
+  limb* const x = on_cache_line(room);
   limb* const y = x + xn * lanes;
   limb* const columns = y + yn * lanes;
   unpack_digits(x, a, an);
@@ -191,7 +185,7 @@ void digit_karatsuba_square(limb* r, const limb* a, size_t n, arena space) {
   CROSSWISE_ASSERT(n <= longest_digit_karatsuba);
   const size_t xn = vectors_for(n);
   const scratch room(space, digit_karatsuba_scratch(n));
-  limb* const x = align_up(room);
+  limb* const x = on_cache_line(room);
   limb* const columns = x + xn * lanes;
   unpack_digits(x, a, n);
   karatsuba_square_columns(columns, x, xn, columns + 2 * xn * lanes);

@@ -3,131 +3,150 @@
 
 #include <type_traits>
 
-#include "../kernel/multiply.hpp"
-#include "karatsuba.hpp"
-
-#if CROSSWISE_VECTOR
-#include "karatsuba52-inl.hpp"
-#endif
+#include "medium_product.hpp"
+#include "toom.hpp"
+#include "transform.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// The base cases for run-time lengths, compiled once.
-template <class = void>
-CROSSWISE_NOINLINE constexpr void shared_base_multiply(limb* r, const limb* a, size_t an,
-                                                       const limb* b, size_t bn) noexcept {
-  base_multiply(r, a, an, b, bn);
-}
-
-template <class = void>
-CROSSWISE_NOINLINE constexpr void shared_base_square(limb* r, const limb* a, size_t n) noexcept {
-  base_square(r, a, n);
-}
-
-constexpr bool is_base_product(size_t an, size_t bn) noexcept {
-  return bn < thresholds.product.recursive && an <= longest_base_operand;
+// Whether a product whose shorter operand has up to this many limbs can be Toom's or a transform.
+constexpr bool may_be_huge(size_t shorter) noexcept {
+  const crossover_table& from = crossover();
+  return shorter >= min_of(min_of(from.toom, from.toom_square), from.transform_square) ||
+         shorter > from.transform / 2;
 }
 
 // The scratch that a product of up to n by n limbs takes from its arena.
 constexpr size_t product_scratch(size_t n) noexcept {
-  if (n < min_of(thresholds.product.recursive, thresholds.square.recursive)) return 0;
-#if CROSSWISE_VECTOR
-  if (n <= longest_digit_karatsuba) return vector::digit_karatsuba_scratch(n);
-#endif
-  return n + 1 + product_scratch(ceil_div(n, 2));
+  const kernel for_product = choose_product(n, n, false);
+  const kernel for_square = choose_square(n, false);
+  size_t most = medium_scratch(n);
+  if (for_product == kernel::toom || for_square == kernel::toom) {
+    most = max_of(most, toom_scratch(n) + product_scratch(ceil_div(n, 3) + 1));
+  }
+  if (for_product == kernel::transform || for_square == kernel::transform) {
+    most = max_of(most, ntt::scratch_for(2 * n));
+  }
+  return most;
 }
 
 // The same for any two lengths. Cutting into pieces takes the shorter length on each level, and
 // those fall as the remainders of Euclid's algorithm do.
 constexpr size_t unequal_product_scratch(size_t an, size_t bn) noexcept {
+  if (an == bn) return product_scratch(an);
   const size_t shorter = min_of(an, bn);
-  return an == bn ? product_scratch(an)
-                  : 4 * shorter + product_scratch(min_of(max_of(an, bn), 2 * shorter));
+  const size_t pieces = 4 * shorter + product_scratch(min_of(max_of(an, bn), 2 * shorter));
+  return transform_pays(an, bn) ? max_of(pieces, ntt::scratch_for(an + bn)) : pieces;
+}
+
+// The size of the results into which a transform cuts a very uneven product.
+constexpr size_t transform_piece(size_t shorter) noexcept {
+  size_t size = 1024;
+  while (size < longest_transform && size / 8 < shorter) size *= 2;
+  return size;
+}
+
+// Whether one transform does the whole product. It allocates before it writes anything.
+constexpr bool is_one_transform(size_t longer, size_t shorter) noexcept {
+  return choose_product(longer, shorter, false) == kernel::transform &&
+         longer + shorter <= min_of(3 * transform_piece(shorter), longest_transform);
 }
 
 template <timing Timing>
-constexpr void multiply_spans(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
-                              arena space);
+constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
+                             arena space);
 
-// Cuts a long operand into pieces of `piece` >= bn limbs.
-template <timing Timing>
-constexpr void multiply_in_pieces(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
-                                  size_t piece, arena space) {
-  const scratch overlap(space, bn);
-  multiply_spans<Timing>(r, a, piece, b, bn, space);
-  for (size_t done = piece; done < an; done += piece) {
-    const size_t length = min_of(piece, an - done);
-    copy_limbs(overlap, r + done, bn);
-    if (length >= bn) {
-      multiply_spans<Timing>(r + done, a + done, length, b, bn, space);
-    } else {
-      multiply_spans<Timing>(r + done, b, bn, a + done, length, space);
-    }
-    sum_unequal<sum_op::add, Timing>(r + done, r + done, length + bn, overlap, bn);
-  }
-}
-
-// r[an + bn] = a[an] * b[bn], for an >= bn.
-template <timing Timing>
+// r[an + bn] = a[an] * b[bn], for operands in either order. Toom and the transform are compiled
+// only if Huge, and never run during constant evaluation.
+template <timing Timing, bool Huge = true>
 constexpr void multiply_spans(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
                               arena space) {
-  CROSSWISE_ASSERT(an >= bn && bn >= 1);
-  if (is_base_product(an, bn)) {
-    shared_base_multiply(r, a, an, b, bn);
-  } else if (choose_product(an, bn, false) != kernel::karatsuba) {
-    multiply_in_pieces<Timing>(r, a, an, b, bn, longest_base_operand, space);
-  } else if (!karatsuba_fits(an, bn)) {
-    multiply_in_pieces<Timing>(r, a, an, b, bn, bn, space);
-#if CROSSWISE_VECTOR
-  } else if (an <= longest_digit_karatsuba && !std::is_constant_evaluated()) {
-    vector::digit_karatsuba_multiply(r, a, an, b, bn, space);
-#endif
-  } else {
-    karatsuba_multiply<Timing>(r, a, an, b, bn, space, multiply_spans<Timing>);
+  if constexpr (Huge) {
+    if (!std::is_constant_evaluated() && may_be_huge(min_of(an, bn))) {
+      if (an < bn) return multiply_huge<Timing>(r, b, bn, a, an, space);
+      return multiply_huge<Timing>(r, a, an, b, bn, space);
+    }
   }
-}
-
-// The same for operands in either order. Variable-time.
-template <class = void>
-constexpr void multiply_any(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
-                            arena space) {
-  if (an >= bn) {
-    multiply_spans<timing::variable>(r, a, an, b, bn, space);
-  } else {
-    multiply_spans<timing::variable>(r, b, bn, a, an, space);
-  }
+  multiply_medium<Timing>(r, a, an, b, bn, space);
 }
 
 // r[2n] = a[n]^2.
-template <timing Timing>
+template <timing Timing, bool Huge = true>
 constexpr void square_span(limb* r, const limb* a, size_t n, arena space) {
-  if (choose_square(n, false) != kernel::karatsuba) {
-    shared_base_square(r, a, n);
-#if CROSSWISE_VECTOR
-  } else if (n <= longest_digit_karatsuba && !std::is_constant_evaluated()) {
-    vector::digit_karatsuba_square(r, a, n, space);
-#endif
-  } else {
-    karatsuba_square<Timing>(r, a, n, space, square_span<Timing>);
+  if constexpr (Huge) {
+    if (!std::is_constant_evaluated() && may_be_huge(n)) {
+      return multiply_huge<Timing>(r, a, n, a, n, space);
+    }
   }
+  square_medium<Timing>(r, a, n, space);
+}
+
+// A product by the transform, for an >= bn. If there are many pieces, b is transformed once.
+template <timing Timing>
+void multiply_by_transform(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
+                           arena space) {
+  if (an == bn || is_one_transform(an, bn)) {
+    return ntt::evaluate<Timing>(r, ntt::plan(an + bn, bn), {{a, an}, {b, bn}}, space);
+  }
+  const ntt::plan layout(transform_piece(bn), bn);
+  const scratch room(space, layout.spectra_size() + line_slack);
+  limb* const spectra = on_cache_line(room);
+  ntt::make_spectra<Timing>(spectra, layout, {b, bn}, space);
+  const auto multiply_piece = [&](limb* out, const limb* piece, size_t n, arena rest) {
+    if (n + bn != layout.size) return multiply_spans<Timing>(out, piece, n, b, bn, rest);
+    ntt::evaluate<Timing>(out, layout, {{piece, n}, {b, bn}, {}, spectra}, rest);
+  };
+  multiply_in_pieces<Timing>(r, a, an, bn, layout.size - bn, space, multiply_piece);
+}
+
+// For an >= bn. If b is a, it squares.
+template <timing Timing>
+constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
+                             arena space) {
+  const bool square = a == b && an == bn;
+  const kernel chosen = square ? choose_square(an, false) : choose_product(an, bn, false);
+  if (chosen == kernel::transform) {
+    if constexpr (has_transform) multiply_by_transform<Timing>(r, a, an, b, bn, space);
+  } else if (chosen != kernel::toom) {
+    square ? square_medium<Timing>(r, a, an, space)
+           : multiply_medium<Timing>(r, a, an, b, bn, space);
+  } else if (toom_fits(an, bn)) {
+    toom_multiply<Timing>(r, a, an, b, bn, space, multiply_huge<Timing>);
+  } else {
+    multiply_in_pieces<Timing>(r, a, an, bn, bn, space,
+                               [=](limb* out, const limb* piece, size_t n, arena rest) {
+                                 multiply_spans<Timing>(out, piece, n, b, bn, rest);
+                               });
+  }
+}
+
+constexpr bool is_base_low_product(size_t n) noexcept {
+  const kernel chosen = choose_low_product(n, false);
+  return chosen != kernel::split_low && chosen != kernel::transform;
+}
+
+// A transform gains nothing from leaving out the corners.
+constexpr size_t low_corner(size_t n) noexcept {
+  return choose_low_product(n, false) == kernel::transform ? 0 : 3 * n / 10;
 }
 
 // r[n] = a[n] * b[n] modulo B^n. Above the base case it takes the full product of the low 70% and
 // two low halves for the corners: Mulders's split, which is near the best for Karatsuba.
-template <timing Timing>
+template <timing Timing, bool Huge = true>
 constexpr void multiply_low_spans(limb* r, const limb* a, const limb* b, size_t n, arena space) {
-  if (choose_low_product(n, false) != kernel::split_low) {
+  if (is_base_low_product(n)) {
     base_multiply_low(r, a, b, n);
     return;
   }
-  const size_t corner = 3 * n / 10;
+  const size_t corner = low_corner(n);
   const size_t bulk = n - corner;
   const scratch part(space, 2 * bulk);
-  multiply_spans<Timing>(part, a, bulk, b, bulk, space);
+  multiply_spans<Timing, Huge>(part, a, bulk, b, bulk, space);
   copy_limbs(r, part, n);
-  multiply_low_spans<Timing>(part, a + bulk, b, corner, space);
+  if (corner == 0) return;
+  multiply_low_spans<Timing, Huge>(part, a + bulk, b, corner, space);
   add_limbs(r + bulk, r + bulk, part.get(), corner);
-  multiply_low_spans<Timing>(part, a, b + bulk, corner, space);
+  multiply_low_spans<Timing, Huge>(part, a, b + bulk, corner, space);
   add_limbs(r + bulk, r + bulk, part.get(), corner);
 }
 
@@ -159,32 +178,34 @@ CROSSWISE_INLINE constexpr void multiply_fixed(limb* r, const limb* a, fixed<AN>
     multiply_constants(r, AN + BN, a, AN, b, BN);
   } else {
     stack_arena<unequal_product_scratch(AN, BN)> space;
-    multiply_spans<timing::constant>(r, a, AN, b, BN, space);
+    multiply_spans<timing::constant, is_huge(choose_product(AN, BN, true))>(r, a, AN, b, BN, space);
   }
 }
 
 template <size_t N>
 CROSSWISE_INLINE constexpr void square_fixed(limb* r, const limb* a, fixed<N> n) {
-  if constexpr (choose_square(N, true) != kernel::karatsuba) {
+  if constexpr (choose_square(N, true) != kernel::karatsuba && !is_huge(choose_square(N, true))) {
     base_square(r, a, n);
   } else if (std::is_constant_evaluated()) {
     multiply_constants(r, 2 * N, a, N, a, N);
   } else {
     stack_arena<product_scratch(N)> space;
-    square_span<timing::constant>(r, a, N, space);
+    square_span<timing::constant, is_huge(choose_square(N, true))>(r, a, N, space);
   }
 }
 
 template <size_t N>
 CROSSWISE_INLINE constexpr void multiply_low_fixed(limb* r, const limb* a, const limb* b,
                                                    fixed<N> n) {
-  if constexpr (choose_low_product(N, true) != kernel::split_low) {
+  if constexpr (is_base_low_product(N)) {
     base_multiply_low(r, a, b, n);
   } else if (std::is_constant_evaluated()) {
     multiply_constants(r, N, a, N, b, N);
   } else {
-    stack_arena<2 * (N - 3 * N / 10) + product_scratch(N - 3 * N / 10)> space;
-    multiply_low_spans<timing::constant>(r, a, b, N, space);
+    constexpr size_t bulk = N - low_corner(N);
+    stack_arena<2 * bulk + product_scratch(bulk)> space;
+    multiply_low_spans<timing::constant, is_huge(choose_product(bulk, bulk, true))>(r, a, b, N,
+                                                                                    space);
   }
 }
 

@@ -5,16 +5,9 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// 1 / x modulo B, for odd x. Every odd x is its own inverse modulo 8, and each step doubles the
-// bits.
-constexpr limb inverse_of_odd(limb x) noexcept {
-  limb inverse = x;
-  for (size_t bits = 3; bits < limb_bits; bits *= 2) inverse *= 2 - x * inverse;
-  return inverse;
-}
-
 // Products modulo m[n], whose top limb is not zero. An odd modulus keeps x as x B^n, for
-// Montgomery's reduction; an even one keeps x itself, and divides. All values are below m.
+// Montgomery's reduction; an even or a huge one keeps x itself, and divides. All values are below
+// m.
 class residue_ring {
  public:
   constexpr residue_ring(const limb* m, size_t n, arena space)
@@ -23,7 +16,7 @@ class residue_ring {
         space_(space),
         m_(m),
         n_(n),
-        minus_inverse_(m[0] % 2 == 0 ? 0 : 0 - inverse_of_odd(m[0])) {}
+        minus_inverse_(m[0] % 2 == 0 || newton_pays(n, n) ? 0 : 0 - inverse_of_odd(m[0])) {}
 
   constexpr void enter(limb* x) const {
     if (minus_inverse_ == 0) return;
@@ -64,7 +57,7 @@ class residue_ring {
   arena space_;
   const limb* m_;
   size_t n_;
-  limb minus_inverse_;  // -1 / m modulo B, or 0 for an even modulus
+  limb minus_inverse_;  // -1 / m modulo B, or 0 where it divides
 };
 
 // The window that minimises 2^(w - 1) + bits / (w + 1) products.

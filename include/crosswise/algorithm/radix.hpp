@@ -12,6 +12,11 @@ struct radix {
   unsigned digits;  // in a chunk
   limb power;       // base^digits
   one_limb_divisor divisor;
+
+  // power is at least 2 to this.
+  [[nodiscard]] constexpr size_t least_bits() const noexcept {
+    return limb_bits - 1 - divisor.shift();
+  }
 };
 
 constexpr radix make_radix(unsigned base) noexcept {
@@ -28,10 +33,10 @@ constexpr radix radix_of(unsigned base) noexcept { return base == 10 ? decimal :
 // The most chunks that n limbs can give. A chunk falls short of a limb by less than six bits.
 constexpr size_t most_chunks(size_t n) noexcept { return n + n / (limb_bits / 8) + 2; }
 
-// Writes a[n] as chunks, and returns how many: at least one, and no leading zero among more.
-// a has no leading zero limbs.
+// The two conversions a chunk at a time, under the conditions of to_chunks and from_chunks.
 template <class = void>
-constexpr size_t to_chunks(limb* chunks, const limb* a, size_t n, const radix& to, arena space) {
+constexpr size_t short_to_chunks(limb* chunks, const limb* a, size_t n, const radix& to,
+                                 arena space) {
   const scratch quotient(space, n);
   size_t count = 0;
   while (n > 1 || (n == 1 && a[0] >= to.power)) {
@@ -43,10 +48,9 @@ constexpr size_t to_chunks(limb* chunks, const limb* a, size_t n, const radix& t
   return count + 1;
 }
 
-// r = the value of chunks[count], for count >= 1; returns its length. r holds `count` limbs.
 template <class = void>
-constexpr size_t from_chunks(limb* r, const limb* chunks, size_t count, const radix& from,
-                             arena /*space*/) {
+constexpr size_t short_from_chunks(limb* r, const limb* chunks, size_t count,
+                                   const radix& from) noexcept {
   size_t n = 1;
   r[0] = chunks[--count];
   while (count-- != 0) {

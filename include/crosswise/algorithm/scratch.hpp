@@ -2,23 +2,27 @@
 // So the size of the block decides speed and whether anything is allocated, but never safety.
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 
 #include "../base/length.hpp"
+#include "executor.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // What is left of the block. Passed by value, so returning from a function gives its share back.
+// It reaches every product, so it also brings them the caller's executor, if there is one.
 struct arena {
   limb* next = nullptr;
   size_t left = 0;
+  const executor_ref* threads = nullptr;
 };
 
 // No call puts more than this on the stack for scratch: 64 KiB.
 inline constexpr size_t most_stack_limbs = 65536 / sizeof(limb);
 
 // The block for lengths that are known only at run time. It serves products of 16,384 bits.
-inline constexpr size_t default_stack_limbs = CROSSWISE_VECTOR != 0 ? 4096 : 65536 / limb_bits;
+inline constexpr size_t default_stack_limbs = CROSSWISE_HIGHWAY != 0 ? 4096 : 65536 / limb_bits;
 
 // A block of Limbs limbs, or of as many as the stack may hold.
 template <size_t Limbs>
@@ -28,6 +32,9 @@ class stack_arena {
   CROSSWISE_INLINE constexpr stack_arena() noexcept { limbs_[0] = 0; }
 
   CROSSWISE_INLINE constexpr operator arena() noexcept { return {limbs_, size}; }
+  CROSSWISE_INLINE constexpr arena with(const executor_ref* threads) noexcept {
+    return {limbs_, size, threads};
+  }
 
  private:
   static constexpr size_t size = min_of(max_of(Limbs, 1), most_stack_limbs);
@@ -66,5 +73,11 @@ class scratch {
   limb* limbs_ = nullptr;
   limb* owned_ = nullptr;
 };
+
+// The first limb from p on that starts a cache line. It is at most line_slack limbs further.
+inline constexpr size_t line_slack = 64 / sizeof(limb) - 1;
+CROSSWISE_INLINE limb* on_cache_line(limb* p) noexcept {
+  return p + (0 - reinterpret_cast<std::uintptr_t>(p)) % 64 / sizeof(limb);
+}
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

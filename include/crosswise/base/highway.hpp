@@ -17,14 +17,18 @@
 #include <hwy/highway.h>
 
 // Inside a user's foreach_target.h pass, Highway's operations need attributes that ours lack.
-#if HWY_TARGET == HWY_STATIC_TARGET && HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX3
+#if HWY_TARGET != HWY_STATIC_TARGET
+#elif HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX3
+#define CROSSWISE_HIGHWAY 1
+#define CROSSWISE_VECTOR 1
 #define CROSSWISE_AVX512 1
+#elif defined(CROSSWISE_EMULATE_IFMA) && HWY_TARGET != HWY_SCALAR && !HWY_HAVE_SCALABLE && \
+    !defined(__ARM_FEATURE_SVE)
+#define CROSSWISE_HIGHWAY 1
 #define CROSSWISE_VECTOR 1
-#elif HWY_TARGET == HWY_STATIC_TARGET && defined(CROSSWISE_EMULATE_IFMA) && \
-    HWY_TARGET != HWY_SCALAR && !HWY_HAVE_SCALABLE && !defined(__ARM_FEATURE_SVE)
 #define CROSSWISE_AVX512 0
-#define CROSSWISE_VECTOR 1
-#else
-#define CROSSWISE_AVX512 0
+#elif HWY_ARCH_X86_64 && HWY_TARGET == HWY_AVX2
+#define CROSSWISE_HIGHWAY 1
 #define CROSSWISE_VECTOR 0
+#define CROSSWISE_AVX512 0
 #endif

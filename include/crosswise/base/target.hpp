@@ -6,6 +6,8 @@
 //   CROSSWISE_EMULATE_IFMA   the IFMA algorithms on a portable multiply-add; slow, for tests
 //   CROSSWISE_CHECKED        assert the kernels' preconditions
 //   CROSSWISE_LIMB_BITS=32   32-bit limbs on a 64-bit target; changes the types' layout
+//   CROSSWISE_CROSSOVERS     other sizes at which the algorithms for huge numbers take over
+//   CROSSWISE_TUNABLE        those sizes can change at run time; for tests and tuning
 #pragma once
 
 #include <cstdint>
@@ -42,18 +44,27 @@
 #define CROSSWISE_ADX 0
 #endif
 
-// Highway costs about a second per file, so it is included only where a kernel can use it.
-// Its operations inline only into code that has every one of these extensions.
+// Highway costs about a second per file, so it is included only where a kernel can use it. Its
+// operations inline only into code that has every one of these extensions. AVX2 has just the
+// transform to gain, and does without if Highway is not installed.
 #if defined(CROSSWISE_NO_VECTOR) || CROSSWISE_LIMB_BITS != 64 || !defined(__GNUC__) || \
     __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#define CROSSWISE_VECTOR 0
-#define CROSSWISE_AVX512 0
-#elif defined(CROSSWISE_EMULATE_IFMA) ||                                                        \
-    (defined(__AVX512F__) && defined(__AVX512VL__) && defined(__AVX512DQ__) &&                  \
-     defined(__AVX512BW__) && defined(__AVX512CD__) && defined(__FMA__) && defined(__BMI2__) && \
-     defined(__F16C__))
+#elif defined(CROSSWISE_EMULATE_IFMA)
 #include "highway.hpp"
-#else
+#elif defined(__AVX2__) && defined(__FMA__) && defined(__BMI__) && defined(__BMI2__) && \
+    defined(__F16C__)
+#if defined(__AVX512F__) && defined(__AVX512VL__) && defined(__AVX512DQ__) && defined(__AVX512BW__)
+#ifdef __AVX512CD__
+#include "highway.hpp"
+#endif
+#elif __has_include(<hwy/highway.h>)
+#include "highway.hpp"
+#endif
+#endif
+
+// CROSSWISE_HIGHWAY: some kernel is in Highway. CROSSWISE_VECTOR: sums and base products are.
+#ifndef CROSSWISE_HIGHWAY
+#define CROSSWISE_HIGHWAY 0
 #define CROSSWISE_VECTOR 0
 #define CROSSWISE_AVX512 0
 #endif
@@ -68,6 +79,13 @@
 #else
 #define CROSSWISE_MUL52_IFMA 0
 #define CROSSWISE_MUL52_FMA 0
+#endif
+
+// Whether the transform runs on doubles. Otherwise it takes IFMA, its emulation, or limbs.
+#if CROSSWISE_HIGHWAY && (CROSSWISE_MUL52_FMA || !CROSSWISE_VECTOR)
+#define CROSSWISE_FLOAT_TRANSFORM 1
+#else
+#define CROSSWISE_FLOAT_TRANSFORM 0
 #endif
 
 #include "target_name.hpp"

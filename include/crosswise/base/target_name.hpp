@@ -15,6 +15,8 @@
 #define CROSSWISE_NAME_KERNELS emulated4_
 #elif CROSSWISE_VECTOR
 #define CROSSWISE_NAME_KERNELS emulated2_
+#elif CROSSWISE_HIGHWAY
+#define CROSSWISE_NAME_KERNELS avx2_
 #elif CROSSWISE_LIMB_BITS == 64
 #define CROSSWISE_NAME_KERNELS scalar64_
 #else
@@ -31,6 +33,14 @@
 #define CROSSWISE_ASSERTIONS 1
 #else
 #define CROSSWISE_ASSERTIONS 0
+#endif
+
+#if defined(CROSSWISE_TUNABLE)
+#define CROSSWISE_NAME_CROSSOVERS tunable_
+#elif defined(CROSSWISE_CROSSOVERS)
+#define CROSSWISE_NAME_CROSSOVERS tuned_
+#else
+#define CROSSWISE_NAME_CROSSOVERS
 #endif
 
 #ifdef __GNUC__
@@ -82,8 +92,9 @@
                  CROSSWISE_LETTER(__VX__, v), CROSSWISE_LETTER(__VSX__, x))
 #endif
 
-#define CROSSWISE_TARGET \
-  CROSSWISE_JOIN(CROSSWISE_NAME_KERNELS, CROSSWISE_NAME_BUILD, CROSSWISE_NAME_ISA, , , , , )
+#define CROSSWISE_TARGET                                                                  \
+  CROSSWISE_JOIN(CROSSWISE_NAME_KERNELS, CROSSWISE_NAME_CROSSOVERS, CROSSWISE_NAME_BUILD, \
+                 CROSSWISE_NAME_ISA, , , , )
 
 #elif defined(__AVX512F__)
 #define CROSSWISE_TARGET scalar_avx512

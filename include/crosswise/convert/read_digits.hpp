@@ -91,11 +91,12 @@ constexpr void read_bits(limb* r, size_t n, digit_run digits) noexcept {
 // Sets x to at least one digit, negated if asked, or returns false if that does not fit. Text that
 // is far too long is refused by its length alone.
 template <big_integer T>
-constexpr bool read_digits(T& x, digit_run digits, bool negative) {
+constexpr bool read_digits(T& x, digit_run digits, bool negative,
+                           const executor_ref* threads = nullptr) {
   using traits = integer_traits<T>;
   for (; digits.count > 1 && digits.peek() == 0; --digits.count) digits.take();
-  stack_arena_for<typename traits::length, 3, 6> block;
-  arena space = block;
+  text_arena<T> block;
+  arena space = block.with(threads);
   if (is_power_of_two(digits.base)) {
     const size_t bits = trailing_zeros(digits.base);
     if (digits.count - 1 > traits::max_bits / bits) return false;
@@ -107,14 +108,14 @@ constexpr bool read_digits(T& x, digit_run digits, bool negative) {
   const radix from = radix_of(digits.base);
   const size_t count = digits.base == 10 ? ceil_div(digits.count, decimal.digits)
                                          : ceil_div(digits.count, from.digits);
-  const std::uint64_t least_bits =
-      std::uint64_t{count - 1} * (limb_bits - 1 - from.divisor.shift());
+  const std::uint64_t least_bits = std::uint64_t{count - 1} * from.least_bits();
   if (least_bits >= traits::max_bits) return false;
   const scratch chunks(space, count);
   const scratch limbs(space, count);
   chunks[count - 1] = digits.take_chunk(digits.count - (count - 1) * from.digits);
   for (size_t i = count - 1; i-- != 0;) chunks[i] = digits.take_chunk(from.digits);
-  return traits::assign(x, limbs, from_chunks(limbs, chunks, count, from, space), negative);
+  return traits::assign(x, limbs, from_chunks<longest_of<T>>(limbs, chunks, count, from, space),
+                        negative);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -70,16 +70,28 @@ constexpr pasted_number scan_pasted(std::string_view text, unsigned base) {
 }
 
 template <class T>
-constexpr T read_pasted(std::string_view text, unsigned base) {
+constexpr T read_pasted(std::string_view text, unsigned base,
+                        const executor_ref* threads = nullptr) {
   const pasted_number number = scan_pasted(text, base);
   T x;
-  if (!read_digits(x, number.digits, number.negative)) {
+  if (!read_digits(x, number.digits, number.negative, threads)) {
     if (number.negative && !T::is_signed) {
       fail_at(number.sign_position, "a minus sign, but the type is unsigned,");
     }
     fail<std::out_of_range>("crosswise: from_string: the value does not fit the type");
   }
   return x;
+}
+
+template <class T>
+constexpr std::string string_of(const T& x, int base, const executor_ref* threads) {
+  const auto write = [](const digit_writer& digits, bool negative) {
+    const size_t sign = negative ? 1 : 0;
+    std::string text(sign + digits.size(), '-');
+    digits.write(text.data() + sign);
+    return text;
+  };
+  return with_digits(x, checked_base(base), write, threads);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
@@ -121,13 +133,14 @@ constexpr std::from_chars_result from_chars(const char* first, const char* last,
 // In lower case, without a prefix. Throws std::invalid_argument for a base outside 2 to 36.
 template <detail::big_integer T>
 [[nodiscard]] constexpr std::string to_string(const T& x, int base = 10) {
-  const auto write = [](const detail::digit_writer& digits, bool negative) {
-    const std::size_t sign = negative ? 1 : 0;
-    std::string text(sign + digits.size(), '-');
-    digits.write(text.data() + sign);
-    return text;
-  };
-  return detail::with_digits(x, detail::checked_base(base), write);
+  return detail::string_of(x, base, nullptr);
+}
+
+// The same, sharing out its large transforms.
+template <detail::big_integer T, executor Executor>
+[[nodiscard]] std::string to_string(const T& x, int base, Executor&& threads) {
+  const detail::erased_executor erased(threads);
+  return detail::string_of(x, base, &erased);
 }
 
 // Takes what people paste: a sign; 0x, 0o or 0b in either case; ' or _ between digits; white space
@@ -142,6 +155,13 @@ template <detail::big_integer T>
 template <detail::big_integer T>
 [[nodiscard]] constexpr T from_string(std::string_view text, int base) {
   return detail::read_pasted<T>(text, detail::checked_base(base));
+}
+
+// The same, sharing out its large transforms.
+template <detail::big_integer T, executor Executor>
+[[nodiscard]] T from_string(std::string_view text, int base, Executor&& threads) {
+  const detail::erased_executor erased(threads);
+  return detail::read_pasted<T>(text, detail::checked_base(base), &erased);
 }
 
 }  // namespace crosswise::inline CROSSWISE_TARGET

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "../algorithm/radix.hpp"
+#include "../algorithm/radix_tree.hpp"
 #include "../integer/traits.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -45,15 +45,15 @@ CROSSWISE_INLINE constexpr void write_chunk(char* out, size_t count, limb chunk,
 // a[n] has no leading zero limbs, and outlives the writer.
 class digit_writer {
  public:
-  template <class = void>
-  constexpr digit_writer(const limb* a, size_t n, unsigned base, arena space)
+  template <size_t Longest>
+  constexpr digit_writer(const limb* a, size_t n, fixed<Longest>, unsigned base, arena space)
       : chunks_(space, is_power_of_two(base) ? 0 : most_chunks(n)), limbs_(a), n_(n), base_(base) {
     if (is_power_of_two(base)) {
       size_ = max_of(ceil_div(significant_bits(a, n), trailing_zeros(base)), 1);
       return;
     }
     const radix to = radix_of(base);
-    n_ = to_chunks(chunks_, a, n, to, space);
+    n_ = to_chunks<Longest>(chunks_, a, n, to, space);
     chunk_digits_ = to.digits;
     size_ = (n_ - 1) * to.digits + 1;
     for (limb power = base; power <= chunks_[n_ - 1]; power *= base) ++size_;
@@ -86,12 +86,24 @@ class digit_writer {
   unsigned chunk_digits_ = 0;
 };
 
+// The most limbs of a T, and a block for converting them in either direction.
+template <class T>
+inline constexpr size_t longest_of = at_most<typename integer_traits<T>::length>;
+
+template <class T>
+using text_arena = std::conditional_t<(longest_of<T> < min_of(crossover().tree_to_text,
+                                                              crossover().tree_from_text)),
+                                      stack_arena_for<typename integer_traits<T>::length, 3, 6>,
+                                      stack_arena_for<typename integer_traits<T>::length, 16, 0>>;
+
 // Returns use(writer, negative) for the digits of x's magnitude.
 template <big_integer T, class Use>
-constexpr auto with_digits(const T& x, unsigned base, Use use) {
+constexpr auto with_digits(const T& x, unsigned base, Use use,
+                           const executor_ref* threads = nullptr) {
   const magnitude_of<T> value(x);
-  stack_arena_for<typename integer_traits<T>::length, 3, 2> space;
-  const digit_writer writer(value.data(), value.size(), base, space);
+  text_arena<T> space;
+  const digit_writer writer(value.data(), value.size(), fixed<longest_of<T>>{}, base,
+                            space.with(threads));
   return use(writer, value.negative());
 }
 

@@ -70,20 +70,29 @@ constexpr void multiply_magnitudes(limb* r, signed_span a, signed_span b, arena 
   if (a.data == b.data && a.size == b.size) {
     square_span<timing::variable>(r, a.data, a.size, space);
   } else {
-    multiply_any(r, a.data, a.size, b.data, b.size, space);
+    multiply_spans<timing::variable>(r, a.data, a.size, b.data, b.size, space);
   }
 }
 
 // Returns use(a b), with the product in scratch memory.
 template <class Use>
-constexpr auto with_product(signed_span a, signed_span b, Use use) {
+constexpr auto with_product(signed_span a, signed_span b, Use use,
+                            const executor_ref* threads = nullptr) {
   check_product_bits(a, b);
   stack_arena<default_stack_limbs> block;
-  arena space = block;
+  arena space = block.with(threads);
   const size_t n = a.size == 0 || b.size == 0 ? 0 : a.size + b.size;
   const scratch product(space, n);
   if (n != 0) multiply_magnitudes(product, a, b, space);
   return use(signed_span{product, significant_limbs(product, n), a.negative != b.negative}, space);
+}
+
+// Whether a product, with a the longer, has written nothing if it runs out of memory.
+constexpr bool fails_cleanly(signed_span a, signed_span b) noexcept {
+  const bool square = a.data == b.data && a.size == b.size;
+  return (square ? choose_square(a.size, false) == kernel::transform
+                 : is_one_transform(a.size, b.size)) ||
+         unequal_product_scratch(a.size, b.size) <= default_stack_limbs;
 }
 
 // For products that take scratch memory, or that cannot be formed where they belong.
@@ -95,11 +104,10 @@ CROSSWISE_NOINLINE constexpr void general_product(dyn_store& out, signed_span a,
     multiply_magnitudes(r.data, a, b, space);
     set_size(r, n, a.negative != b.negative);
   };
-  const bool cannot_throw = unequal_product_scratch(a.size, b.size) <= default_stack_limbs;
   if (n > out.capacity) {
     check_product_bits(a, b);
     build_anew(out, n, fill);
-  } else if (cannot_throw && out.data != a.data && out.data != b.data) {
+  } else if (out.data != a.data && out.data != b.data && fails_cleanly(a, b)) {
     fill(out);
   } else {
     with_product(a, b, [&](signed_span product, arena) { assign_span<true>(out, product); });
@@ -157,6 +165,12 @@ CROSSWISE_INLINE constexpr void dyn_mul(dyn_store& out, signed_span a, signed_sp
   multiply_into(out, a.data, a.size, b.data, b.size, negative);
 }
 
+template <bool Signed>
+constexpr void dyn_add_mul(dyn_store& out, signed_span a, signed_span b) {
+  with_product(a, b,
+               [&](signed_span product, arena) { dyn_add<Signed>(out, span_of(out), product); });
+}
+
 // Returns use(a / b, a % b), with both in scratch memory and perhaps with leading zeros.
 template <class Use>
 constexpr auto with_division(signed_span a, signed_span b, arena space, Use use) {
@@ -170,10 +184,11 @@ constexpr auto with_division(signed_span a, signed_span b, arena space, Use use)
 
 // Either output may be null. If both are given, neither is an operand.
 template <bool Signed>
-constexpr void dyn_divide(dyn_store* quotient, dyn_store* remainder, signed_span a, signed_span b) {
+constexpr void dyn_divide(dyn_store* quotient, dyn_store* remainder, signed_span a, signed_span b,
+                          const executor_ref* threads = nullptr) {
   check_division<Signed>(a, b);
   stack_arena<default_stack_limbs> space;
-  with_division(a, b, space, [=](signed_span q, signed_span r) {
+  with_division(a, b, space.with(threads), [=](signed_span q, signed_span r) {
     if (quotient != nullptr) assign_span<Signed>(*quotient, q);
     if (remainder != nullptr) assign_span<Signed>(*remainder, r);
   });

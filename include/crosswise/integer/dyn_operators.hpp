@@ -39,6 +39,13 @@ CROSSWISE_INLINE constexpr R dyn_result(A&&, B&& b, Fill fill) {
   return dyn_result<R>(std::forward<B>(b), 0, fill);
 }
 
+template <class R>
+constexpr divmod_result<R> dyn_divmod(signed_span a, signed_span b, const executor_ref* threads) {
+  divmod_result<R> result;
+  dyn_divide<R::is_signed>(&store_of(result.quotient), &store_of(result.remainder), a, b, threads);
+  return result;
+}
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 
 namespace crosswise::inline CROSSWISE_TARGET {
@@ -106,22 +113,34 @@ constexpr void mul(dynamic_int<Signed>& out, const A& a, const B& b) {
   detail::dyn_mul<Signed>(detail::store_of(out), detail::view(a), detail::view(b));
 }
 
+// The same, sharing out its large transforms. If the executor throws, out is as it was.
+template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B,
+          executor Executor>
+void mul(dynamic_int<Signed>& out, const A& a, const B& b, Executor&& threads) {
+  const detail::erased_executor erased(threads);
+  const auto assign = [&](detail::signed_span product, detail::arena) {
+    detail::assign_span<Signed>(detail::store_of(out), product);
+  };
+  detail::with_product(detail::view(a), detail::view(b), assign, &erased);
+}
+
 // out += a * b.
 template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
 constexpr void add_mul(dynamic_int<Signed>& out, const A& a, const B& b) {
-  detail::with_product(detail::view(a), detail::view(b),
-                       [&](detail::signed_span product, detail::arena) {
-                         detail::dyn_add<Signed>(detail::store_of(out), detail::view(out), product);
-                       });
+  detail::dyn_add_mul<Signed>(detail::store_of(out), detail::view(a), detail::view(b));
 }
 
 template <class A, class B>
 [[nodiscard]] constexpr divmod_result<detail::dyn_common_t<A, B>> divmod(const A& a, const B& b) {
-  divmod_result<detail::dyn_common_t<A, B>> result;
-  detail::dyn_divide<detail::dyn_common_t<A, B>::is_signed>(&detail::store_of(result.quotient),
-                                                            &detail::store_of(result.remainder),
-                                                            detail::view(a), detail::view(b));
-  return result;
+  return detail::dyn_divmod<detail::dyn_common_t<A, B>>(detail::view(a), detail::view(b), nullptr);
+}
+
+// The same, sharing out its large transforms.
+template <class A, class B, executor Executor>
+[[nodiscard]] divmod_result<detail::dyn_common_t<A, B>> divmod(const A& a, const B& b,
+                                                               Executor&& threads) {
+  const detail::erased_executor erased(threads);
+  return detail::dyn_divmod<detail::dyn_common_t<A, B>>(detail::view(a), detail::view(b), &erased);
 }
 
 template <detail::dyn_operand A>

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "../algorithm/scratch.hpp"
 #include "view.hpp"
 
 namespace crosswise {
@@ -77,14 +78,12 @@ CROSSWISE_INLINE constexpr void set_size(dyn_store& x, size_t n, bool negative) 
 // line, which a whole vector then never straddles.
 template <class = void>
 CROSSWISE_NOINLINE constexpr void allocate(dyn_store& x, size_t n) {
-  constexpr size_t line = 64 / sizeof(limb);
   if (n <= x.capacity) return;
   n = max_of(n, dyn_store::inline_capacity + 1);
-  const bool aligned = n >= 4 * line && !std::is_constant_evaluated();
-  limb* const block = new limb[aligned ? n + line - 1 : n];
+  const bool aligned = n >= 256 / sizeof(limb) && !std::is_constant_evaluated();
+  limb* const block = new limb[aligned ? n + line_slack : n];
   if (aligned) {
-    x.padding = static_cast<std::uint8_t>((0 - reinterpret_cast<std::uintptr_t>(block)) % 64 /
-                                          sizeof(limb));
+    x.padding = static_cast<std::uint8_t>(on_cache_line(block) - block);
   }
   x.data = block + x.padding;
   x.capacity = static_cast<std::uint32_t>(n);

@@ -41,6 +41,16 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
 #define CROSSWISE_BASE_CASE "portable"
 #endif
 
+#if CROSSWISE_FLOAT_TRANSFORM
+#define CROSSWISE_TRANSFORM "transform-fma"
+#elif CROSSWISE_MUL52_IFMA
+#define CROSSWISE_TRANSFORM "transform-ifma"
+#elif CROSSWISE_VECTOR
+#define CROSSWISE_TRANSFORM "transform-emulated"
+#else
+#define CROSSWISE_TRANSFORM "transform-portable"
+#endif
+
 constexpr std::string_view name_of(kernel chosen) noexcept {
   switch (chosen) {
     case kernel::portable: return "portable";
@@ -49,14 +59,18 @@ constexpr std::string_view name_of(kernel chosen) noexcept {
     case kernel::four_phase: return "four-phase";
     case kernel::crosswise: return CROSSWISE_BASE_CASE;
     case kernel::karatsuba: return "karatsuba/" CROSSWISE_BASE_CASE;
+    case kernel::toom: return "toom/" CROSSWISE_BASE_CASE;
+    case kernel::transform: return CROSSWISE_TRANSFORM;
     case kernel::split_low: return "split/" CROSSWISE_BASE_CASE;
     case kernel::schoolbook_division: return "reciprocal";
     case kernel::recursive_division: return "recursive/" CROSSWISE_BASE_CASE;
+    case kernel::newton_division: return "newton/" CROSSWISE_TRANSFORM;
   }
   return {};
 }
 
 #undef CROSSWISE_BASE_CASE
+#undef CROSSWISE_TRANSFORM
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 

@@ -78,13 +78,15 @@ constexpr size_t trailing_zero_bits(signed_span a) noexcept {
   return i * limb_bits + trailing_zeros(a.data[i]);
 }
 
+[[noreturn]] inline void fail_to_fit() {
+  fail<std::overflow_error>("crosswise: the result does not fit the type");
+}
+
 // The result of an operation that promises no wrapping.
 template <class T>
 constexpr T exactly(signed_span value) {
   T result;
-  if (!integer_traits<T>::assign(result, value.data, value.size, value.negative)) {
-    fail<std::overflow_error>("crosswise: the result does not fit the type");
-  }
+  if (!integer_traits<T>::assign(result, value.data, value.size, value.negative)) fail_to_fit();
   return result;
 }
 

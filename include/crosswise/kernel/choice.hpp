@@ -6,6 +6,9 @@
 // later kernel wins both in throughput and in a dependent chain.
 #pragma once
 
+#include <cstdint>
+#include <type_traits>
+
 #include "../base/length.hpp"
 #include "../base/mask.hpp"
 
@@ -18,9 +21,12 @@ enum class kernel {
   four_phase,  // vector addition
   crosswise,   // vector multiplication in radix 2^52
   karatsuba,
+  toom,
+  transform,
   split_low,  // a low half from one full product and two shorter low halves
   schoolbook_division,
   recursive_division,
+  newton_division,
 };
 
 inline constexpr size_t never = ~size_t{0};
@@ -86,6 +92,71 @@ inline constexpr threshold_table thresholds{
 };
 #endif
 
+// Where the algorithms for huge numbers take over. These are the sizes that a user may override.
+struct crossover_table {
+#if CROSSWISE_MUL52_IFMA
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) ifma
+#elif CROSSWISE_VECTOR
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) avx512
+#elif CROSSWISE_HIGHWAY
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) avx2
+#elif CROSSWISE_ADX
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) adx
+#else
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) scalar
+#endif
+  size_t toom = CROSSWISE_BY_TARGET(521, 521, 200, 200, 150);
+  size_t toom_square = CROSSWISE_BY_TARGET(521, 521, 200, 200, 150);
+  size_t transform = CROSSWISE_BY_TARGET(300, 200, 100, 3000, 1500);  // see choose_product
+  size_t transform_square = CROSSWISE_BY_TARGET(300, 200, 100, 3000, 1500);
+  size_t newton_division = CROSSWISE_BY_TARGET(500, 400, 200, 6000, 3000);
+  size_t newton_reciprocal = CROSSWISE_BY_TARGET(200, 150, 100, 200, 200);
+  size_t reused_division = CROSSWISE_BY_TARGET(200, 150, 80, 2000, 1000);  // by one divisor, often
+  size_t tree_to_text = 30;
+  size_t split_to_text = 20;
+  size_t tree_from_text = 200;
+  size_t split_from_text = 64;
+  size_t half_gcd = 100;       // inside the recursion
+  size_t recursive_gcd = 300;  // at its top
+  size_t threads = 1 << 15;    // the shortest convolution that is worth sharing out
+  size_t four_primes = never;  // only tests want them before the coefficient bound does
+#undef CROSSWISE_BY_TARGET
+};
+
+#ifndef CROSSWISE_CROSSOVERS
+inline constexpr crossover_table built_crossovers{};
+#else
+inline constexpr crossover_table built_crossovers{CROSSWISE_CROSSOVERS};
+#endif
+
+#ifdef CROSSWISE_TUNABLE
+inline constinit crossover_table tunable_crossovers = built_crossovers;
+#endif
+
+constexpr const crossover_table& crossover() noexcept {
+#ifdef CROSSWISE_TUNABLE
+  if (!std::is_constant_evaluated()) return tunable_crossovers;
+#endif
+  return built_crossovers;
+}
+
+// What the algorithms need to work at all, whatever the crossovers say. A transform is measured by
+// its result, and needs a root of unity of that order.
+inline constexpr size_t shortest_toom = 9;
+inline constexpr size_t shortest_transform = 96;
+inline constexpr size_t longest_transform = size_t{1} << (limb_bits == 64 ? 31 : 22);
+inline constexpr size_t shortest_newton_division = 8;
+
+// A microcontroller has no room for the transform's tables.
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+inline constexpr bool has_transform = false;
+#else
+inline constexpr bool has_transform = true;
+#endif
+
+// From here a pass of the transform takes four layers, since its rows no longer stay in the cache.
+inline constexpr size_t shortest_blocked_transform = size_t{1} << 16;
+
 // The longest fixed lengths that get straight-line code.
 inline constexpr size_t longest_register_sum = 8;
 inline constexpr size_t longest_straight_sum = 32;
@@ -121,25 +192,84 @@ constexpr kernel choose_base_product(const product_thresholds& from, size_t long
   return compiled ? kernel::portable : kernel::mulx;
 }
 
-constexpr kernel choose_product(size_t longer, size_t shorter, bool fixed_width) noexcept {
+constexpr bool transform_takes(size_t result) noexcept {
+  return has_transform && result >= shortest_transform && result <= longest_transform;
+}
+
+// The transform costs by the size of its result, and the others nearly by the product of the
+// lengths. An operand that is already transformed saves a third.
+constexpr bool transform_pays_for(size_t an, size_t bn, size_t result, bool reused) noexcept {
+  const size_t from = crossover().transform - (reused ? crossover().transform / 3 : 0);
+  return transform_takes(result) && std::uint64_t{2} * an * bn / result >= from;
+}
+
+// A product that is too long for one transform goes in pieces.
+constexpr bool transform_pays(size_t an, size_t bn) noexcept {
+  const size_t shorter = min_of(an, bn);
+  const size_t longer = min_of(max_of(an, bn), excess(longest_transform, shorter));
+  return longer >= shorter && transform_pays_for(longer, shorter, longer + shorter, false);
+}
+
+// The next two choose among Karatsuba and the base cases alone.
+constexpr kernel choose_medium_product(size_t longer, size_t shorter, bool fixed_width) noexcept {
   if (shorter >= thresholds.product.recursive) return kernel::karatsuba;
   return choose_base_product(thresholds.product, longer, shorter, fixed_width);
 }
 
-constexpr kernel choose_square(size_t n, bool fixed_width) noexcept {
+constexpr kernel choose_medium_square(size_t n, bool fixed_width) noexcept {
   if (n >= thresholds.square.recursive) return kernel::karatsuba;
   return choose_base_product(thresholds.square, n, n, fixed_width);
 }
 
+constexpr kernel choose_product(size_t longer, size_t shorter, bool fixed_width) noexcept {
+  if (transform_pays(longer, shorter)) return kernel::transform;
+  if (shorter >= max_of(crossover().toom, shortest_toom)) return kernel::toom;
+  return choose_medium_product(longer, shorter, fixed_width);
+}
+
+constexpr kernel choose_square(size_t n, bool fixed_width) noexcept {
+  if (n >= crossover().transform_square && transform_takes(2 * n)) return kernel::transform;
+  if (n >= max_of(crossover().toom_square, shortest_toom)) return kernel::toom;
+  return choose_medium_square(n, fixed_width);
+}
+
+constexpr bool is_huge(kernel chosen) noexcept {
+  return chosen == kernel::toom || chosen == kernel::transform;
+}
+
 constexpr kernel choose_low_product(size_t n, bool fixed_width) noexcept {
+  if (n - n / 3 >= crossover().transform && transform_takes(2 * n)) return kernel::transform;
   if (n >= thresholds.low.recursive) return kernel::split_low;
   return choose_base_product(thresholds.low, n, n, fixed_width);
 }
 
 // n is the shorter of the quotient and the divisor.
-constexpr kernel choose_division(size_t n) noexcept {
+constexpr kernel choose_classical_division(size_t n) noexcept {
   return n >= thresholds.recursive_division ? kernel::recursive_division
                                             : kernel::schoolbook_division;
+}
+
+// Whether a reciprocal pays for `uses` quotients of qn limbs by one divisor of n. The more limbs of
+// quotient share it, the shorter the divisor may be.
+constexpr bool newton_pays(size_t qn, size_t n, size_t uses = 1) noexcept {
+  const size_t shorter = min_of(qn, n);
+  const size_t shares = max_of(qn / n, 1) * uses;
+  const size_t often = min_of(crossover().reused_division, crossover().newton_division);
+  return shorter >=
+         max_of(often + (crossover().newton_division - often) / shares, shortest_newton_division);
+}
+
+// Fixed widths of up to this many limbs never allocate, and a reciprocal would not fit their stack.
+inline constexpr size_t longest_unallocated = 65536 / limb_bits;
+
+constexpr bool may_divide_by_newton(size_t longest_divisor) noexcept {
+  return longest_divisor > longest_unallocated;
+}
+
+// For a quotient and a divisor of n limbs each, in a fixed width.
+constexpr kernel choose_division(size_t n) noexcept {
+  const bool newton = may_divide_by_newton(2 * n) && newton_pays(n, n);
+  return newton ? kernel::newton_division : choose_classical_division(n);
 }
 
 // Whether to estimate a quotient of qn limbs from the top of a divisor of bn limbs alone.

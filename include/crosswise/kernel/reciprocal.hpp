@@ -38,6 +38,14 @@ CROSSWISE_INLINE constexpr limb reciprocal_of(limb d) noexcept {
 #endif
 }
 
+// 1 / x modulo B, for odd x. Every odd x is its own inverse modulo 8, and each step doubles the
+// bits.
+constexpr limb inverse_of_odd(limb x) noexcept {
+  limb inverse = x;
+  for (size_t bits = 3; bits < limb_bits; bits *= 2) inverse *= 2 - x * inverse;
+  return inverse;
+}
+
 class one_limb_divisor {
  public:
   // d is any limb but zero.

@@ -1,95 +1,11 @@
-// Euclid's algorithm on dyn_int, with Lehmer's matrices.
+// Euclid's algorithm to its end: the gcd, its cofactor, and the modular inverse.
 #pragma once
 
 #include <optional>
 
-#include "../kernel/lehmer.hpp"
-#include "operands.hpp"
+#include "half_gcd.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
-
-// (x, y) = the two rows' combinations of them. Negating a row is cheaper than negating its result,
-// so where the combinations do not cancel, the top limbs can `foretell` their signs.
-template <class = void>
-CROSSWISE_INLINE constexpr void transform(step_matrix matrix, dyn_int& x, dyn_int& y,
-                                          bool foretell) {
-  const limb x_sign = x.is_negative() ? limb_max : 0;
-  const limb y_sign = y.is_negative() ? limb_max : 0;
-  const size_t n = max_of(x.limbs().size(), y.limbs().size());
-  limb* const x_limbs = padded_limbs(x, n, 1);
-  limb* const y_limbs = padded_limbs(y, n, 1);
-  const auto prepare = [&](matrix_row& row) CROSSWISE_LAMBDA {
-    row = {(row.x_factor ^ x_sign) - x_sign, (row.y_factor ^ y_sign) - y_sign};
-    row_accumulator estimate(row);
-    estimate.next(x_limbs[n - 1], y_limbs[n - 1]);
-    const limb negative = foretell ? sign_mask(estimate.top()) : 0;
-    row = row.negated_if(negative);
-    return negative != 0;
-  };
-  const bool x_negated = prepare(matrix.first);
-  const bool y_negated = prepare(matrix.second);
-  apply_matrix(matrix, x_limbs, y_limbs, n);
-  const auto finish = [n](dyn_store& result, bool negated) CROSSWISE_LAMBDA {
-    const bool negative = sign_mask(result.data[n]) != 0;
-    // Scalar at any length: on some CPUs one stray 512-bit instruction lowers the clock for long.
-    if (negative) portable::sum<sum_op::sub>(result.data, repeated{0}, result.data, n + 1, 0);
-    set_size(result, n + 1, negative != negated);
-  };
-  finish(store_of(x), x_negated);
-  finish(store_of(y), y_negated);
-}
-
-// Shortens a pair of positive numbers without changing their gcd. If it has cofactors, it takes
-// them through the same steps.
-class euclid {
- public:
-  dyn_int x;
-  dyn_int y;
-
-  constexpr euclid(signed_span a, signed_span b)
-      : x(to_dyn(a.absolute())), y(to_dyn(b.absolute())) {}
-
-  constexpr void step(dyn_int* x_cofactor = nullptr, dyn_int* y_cofactor = nullptr) {
-    const size_t n = max_of(x.limbs().size(), y.limbs().size());
-    const limb* const x_limbs = padded_limbs(x, n);
-    const limb* const y_limbs = padded_limbs(y, n);
-    const unsigned shift = leading_zeros(x_limbs[n - 1] | y_limbs[n - 1]);
-    const limb_pair x_top = top_pair(x_limbs, n, shift);
-    const limb_pair y_top = top_pair(y_limbs, n, shift);
-    if (x_top.high < smallest_step) return divide(y, x, y_cofactor, x_cofactor);
-    if (y_top.high < smallest_step) return divide(x, y, x_cofactor, y_cofactor);
-
-    step_matrix matrix = lehmer_steps(x_top, y_top);
-    transform(matrix, x, y, false);
-    matrix.first = matrix.first.negated_if(drop_sign(x));
-    matrix.second = matrix.second.negated_if(drop_sign(y));
-    if (x_cofactor != nullptr) transform(matrix, *x_cofactor, *y_cofactor, true);
-  }
-
- private:
-  // The top two limbs of a[n] << shift, halved.
-  static constexpr limb_pair top_pair(const limb* a, size_t n, unsigned shift) noexcept {
-    const limb middle = n >= 2 ? a[n - 2] : 0;
-    const limb high = funnel_left(a[n - 1], middle, shift);
-    const limb low = funnel_left(middle, n >= 3 ? a[n - 3] : 0, shift);
-    return {funnel_right(high, low, 1), high >> 1};
-  }
-
-  static constexpr limb drop_sign(dyn_int& value) noexcept {
-    return std::exchange(store_of(value).negative, false) ? limb_max : 0;
-  }
-
-  static constexpr void divide(dyn_int& larger, const dyn_int& smaller, dyn_int* larger_cofactor,
-                               const dyn_int* smaller_cofactor) {
-    if (larger_cofactor == nullptr) {
-      larger %= smaller;
-      return;
-    }
-    auto [quotient, remainder] = divmod(larger, smaller);
-    larger = remainder;
-    add_mul(*larger_cofactor, -std::move(quotient), *smaller_cofactor);
-  }
-};
 
 // The gcd of two numbers of one or two limbs.
 CROSSWISE_INLINE constexpr limb_pair short_gcd(signed_span a, signed_span b) noexcept {
@@ -124,8 +40,8 @@ CROSSWISE_INLINE constexpr T short_gcd_as(signed_span a, signed_span b) {
 template <class = void>
 constexpr dyn_int gcd_of(signed_span a, signed_span b) {
   if (a.size == 0 || b.size == 0) return to_dyn((a.size == 0 ? b : a).absolute());
-  euclid pair(a, b);
-  while (pair.x && pair.y && !is_short_gcd(view(pair.x), view(pair.y))) pair.step();
+  euclid_pair pair{to_dyn(a.absolute()), to_dyn(b.absolute())};
+  shorten(pair, {}, 2);
   if (!pair.x || !pair.y) return gcd_of(view(pair.x), view(pair.y));
   return short_gcd_as<dyn_int>(view(pair.x), view(pair.y));
 }
@@ -137,14 +53,13 @@ struct gcd_and_cofactor {
 
 template <class = void>
 constexpr gcd_and_cofactor gcd_with_cofactor(signed_span a, signed_span b) {
-  euclid pair(a, b);
-  dyn_int x_cofactor = 1;
-  dyn_int y_cofactor;
-  for (dyn_int* const cofactor : {&x_cofactor, &y_cofactor})
+  euclid_pair pair{to_dyn(a.absolute()), to_dyn(b.absolute())};
+  euclid_pair cofactors{1, 0};
+  for (dyn_int* const cofactor : {&cofactors.x, &cofactors.y})
     reserve_limbs(store_of(*cofactor), b.size + 1);
-  while (pair.x && pair.y) pair.step(&x_cofactor, &y_cofactor);
-  if (pair.x) return {std::move(pair.x), std::move(x_cofactor)};
-  return {std::move(pair.y), std::move(y_cofactor)};
+  shorten(pair, {&cofactors, 1}, 0);
+  if (pair.x) return {std::move(pair.x), std::move(cofactors.x)};
+  return {std::move(pair.y), std::move(cofactors.y)};
 }
 
 // 1 / a modulo m, in [0, m), if there is one.

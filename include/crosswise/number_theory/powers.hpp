@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "../algorithm/square_root.hpp"
 #include "../integer/overflow.hpp"
 #include "operands.hpp"
 
@@ -57,11 +58,28 @@ constexpr dyn_int dyn_power(signed_span base, signed_span exponent) {
          << twos * to_builtin<size_t>(exponent.data, exponent.size, 0);
 }
 
+constexpr void check_even_root(bool negative) {
+  if (negative) fail<std::domain_error>("crosswise: even root of a negative number");
+}
+
+template <class = void>
+constexpr dyn_int square_root_of(signed_span x, const executor_ref* threads) {
+  dyn_int root;
+  if (x.size == 0) return root;
+  check_even_root(x.negative);
+  const size_t n = root_room(x.size);
+  stack_arena<default_stack_limbs> space;
+  square_root(padded_limbs(root, 0, n), x.data, x.size, space.with(threads));
+  set_size(store_of(root), n, false);
+  return root;
+}
+
 // The floor of x^(1/k), for x >= 0 and k >= 1.
 template <class = void>
 constexpr dyn_int root_of(const dyn_int& x, size_t k) {
   const auto width = static_cast<size_t>(bit_width(x));
   if (k >= width) return x ? 1 : 0;
+  if (k == 2) return square_root_of(view(x), nullptr);
   const size_t root_bits = ceil_div(width, k);
   dyn_int root;
   // Newton's method doubles the right bits only once there are more of them than k has.
@@ -107,9 +125,7 @@ template <detail::big_integer T, detail::any_integer Degree>
   if (detail::compare_signed(degree, detail::view(1)) < 0) {
     detail::fail<std::domain_error>("crosswise: the degree of a root must be positive");
   }
-  if (x.is_negative() && !detail::signed_span(degree).is_odd()) {
-    detail::fail<std::domain_error>("crosswise: even root of a negative number");
-  }
+  if (!detail::signed_span(degree).is_odd()) detail::check_even_root(x.is_negative());
   dyn_int root = detail::root_of(abs(dyn_int(x)), detail::bit_count(k));
   if (x.is_negative()) root = -std::move(root);
   return detail::result_as<detail::common_t<T, int>>(std::move(root));
@@ -117,7 +133,16 @@ template <detail::big_integer T, detail::any_integer Degree>
 
 template <detail::big_integer T>
 [[nodiscard]] constexpr detail::common_t<T, int> isqrt(const T& x) {
-  return iroot(x, 2);
+  return detail::result_as<detail::common_t<T, int>>(
+      detail::square_root_of(detail::view(x), nullptr));
+}
+
+// The same, sharing out its large transforms.
+template <detail::big_integer T, executor Executor>
+[[nodiscard]] detail::common_t<T, int> isqrt(const T& x, Executor&& threads) {
+  const detail::erased_executor erased(threads);
+  return detail::result_as<detail::common_t<T, int>>(
+      detail::square_root_of(detail::view(x), &erased));
 }
 
 }  // namespace crosswise::inline CROSSWISE_TARGET

@@ -4,7 +4,8 @@
 //   mul_add52(x, y, low, high)   low += x y % 2^52 + low_bias;  high += x y / 2^52 + high_bias
 //
 // x is a vector of factors, and y points to one factor for all lanes. Sums wrap modulo 2^64, so a
-// caller cancels the biases by starting from their negatives.
+// caller cancels the biases by starting from their negatives. The two integer forms also offer
+// each half alone, lane by lane, as add_low52 and add_high52.
 #pragma once
 
 #include "lanes-inl.hpp"
@@ -52,32 +53,46 @@ CROSSWISE_INLINE vec to_factors(vec v) noexcept { return v; }
 
 #if CROSSWISE_MUL52_IFMA
 
-CROSSWISE_INLINE void mul_add52(vec x, const limb* y, vec& low, vec& high) noexcept {
-  const vec digit = hn::Set(d, *y);
-  low.raw = _mm512_madd52lo_epu64(low.raw, x.raw, digit.raw);
-  high.raw = _mm512_madd52hi_epu64(high.raw, x.raw, digit.raw);
+CROSSWISE_INLINE vec add_low52(vec sum, vec x, vec y) noexcept {
+  return vec{_mm512_madd52lo_epu64(sum.raw, x.raw, y.raw)};
+}
+
+CROSSWISE_INLINE vec add_high52(vec sum, vec x, vec y) noexcept {
+  return vec{_mm512_madd52hi_epu64(sum.raw, x.raw, y.raw)};
 }
 
 #else
 
-// IFMA's two instructions, bit for bit, from four 26-bit products.
-CROSSWISE_NOINLINE inline void mul_add52(vec x, const limb* digit, vec& low, vec& high) noexcept {
-  const vec y = hn::Set(d, *digit);
+// IFMA's two instructions, bit for bit, from 26-bit products.
+CROSSWISE_INLINE vec mul26(vec x, vec y) noexcept {
   const hn::Repartition<std::uint32_t, lane_tag> d32;
   const vec half = hn::Set(d, (limb{1} << 26) - 1);
-  const auto mul = [&](vec p, vec q) {
-    return hn::MulEven(hn::BitCast(d32, hn::And(p, half)), hn::BitCast(d32, hn::And(q, half)));
-  };
-  const vec x_high = hn::ShiftRight<26>(x);
-  const vec y_high = hn::ShiftRight<26>(y);
-  const vec middle = hn::Add(mul(x, y_high), mul(x_high, y));
-  const vec bottom = hn::Add(mul(x, y), hn::ShiftLeft<26>(hn::And(middle, half)));
-  const vec top = hn::Add(mul(x_high, y_high), hn::ShiftRight<26>(middle));
-  low = hn::Add(low, hn::And(bottom, hn::Set(d, digit_max)));
-  high = hn::Add(high, hn::Add(top, hn::ShiftRight<digit_bits>(bottom)));
+  return hn::MulEven(hn::BitCast(d32, hn::And(x, half)), hn::BitCast(d32, hn::And(y, half)));
+}
+
+CROSSWISE_INLINE vec middle_products(vec x, vec y) noexcept {
+  return hn::Add(mul26(x, hn::ShiftRight<26>(y)), mul26(hn::ShiftRight<26>(x), y));
+}
+
+CROSSWISE_NOINLINE inline vec add_low52(vec sum, vec x, vec y) noexcept {
+  const vec low = hn::Add(mul26(x, y), hn::ShiftLeft<26>(middle_products(x, y)));
+  return hn::Add(sum, hn::And(low, hn::Set(d, digit_max)));
+}
+
+CROSSWISE_NOINLINE inline vec add_high52(vec sum, vec x, vec y) noexcept {
+  const vec middle = hn::Add(middle_products(x, y), hn::ShiftRight<26>(mul26(x, y)));
+  const vec top = mul26(hn::ShiftRight<26>(x), hn::ShiftRight<26>(y));
+  return hn::Add(sum, hn::Add(top, hn::ShiftRight<26>(middle)));
 }
 
 #endif
+
+CROSSWISE_INLINE void mul_add52(vec x, const limb* y, vec& low, vec& high) noexcept {
+  const vec digit = hn::Set(d, *y);
+  low = add_low52(low, x, digit);
+  high = add_high52(high, x, digit);
+}
+
 #endif
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector

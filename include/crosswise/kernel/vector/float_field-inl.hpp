@@ -1,0 +1,136 @@
+// The transform's field on double-precision fused multiply-adds. transform/field.hpp has the
+// contract. Constant-time: every value is an integer, and never subnormal.
+//
+// Values are signed. x w is h + l exactly, where h is the rounded product and a fused operation
+// gives l. With q the integer nearest h / p, h - q p is exact too, being an integer below 2^53.
+#pragma once
+
+#include "../transform/primes.hpp"
+#include "ops/exact_float-inl.hpp"
+#include "ops/transpose-inl.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::vector {
+
+// Bounds on magnitudes, in units of p < 2^50.
+namespace float_bounds {
+
+inline constexpr double slack = 0x1p-40;
+inline constexpr double least = 0.5 + slack;
+
+// Rounding h and 1 / p each moves a quotient of at most x 2^49 by a part in 2^53.
+constexpr double times(double x) noexcept { return 0.5 + x * least / 4; }
+
+// Adding 1.5 * 2^52 rounds a quotient to an integer only up to 2^51.
+constexpr bool may_multiply(double x) noexcept {
+  return x * least * static_cast<double>(ntt::primes[0].value) < 0x1p51;
+}
+
+// Two layers keep these, if the way forward tames the first of four values and the way back tames
+// the first two. One layer alone needs less.
+inline constexpr double forward = 2.2;
+inline constexpr double backward = 1 + 8 * slack;
+static_assert(may_multiply(forward + times(forward)));
+static_assert(least + times(forward) + times(forward + times(forward)) <= forward);
+static_assert(times(forward) <= backward);
+static_assert(may_multiply(4 * backward) && times(4 * backward) <= backward);
+
+}  // namespace float_bounds
+
+class float_field {
+  using tag = hn::ScalableTag<double>;
+
+ public:
+  using value = hn::Vec<tag>;
+  using factor = value;
+  using environment = default_float_mode;
+  static constexpr size_t lanes = vector::lanes;
+
+  struct constants {
+    explicit constants(limb modulus) noexcept : p(modulus), inverse(1 / to_double(p)) {}
+
+    [[nodiscard]] limb word_of(limb x) const noexcept {
+      return __builtin_bit_cast(limb, to_double(x > p / 2 ? x - p : x));
+    }
+
+    static constexpr limb product_scale = 1;
+    limb p;
+    double inverse;
+  };
+
+  CROSSWISE_INLINE explicit float_field(const constants& c) noexcept
+      : p_(hn::Set(tag{}, to_double(c.p))), inverse_(hn::Set(tag{}, c.inverse)) {}
+
+  CROSSWISE_INLINE static value load(const limb* p) noexcept { return from_bits(load_limbs(p)); }
+  CROSSWISE_INLINE static void store(limb* p, value x) noexcept {
+    hn::StoreU(hn::BitCast(d, x), d, p);
+  }
+  CROSSWISE_INLINE static value spread(limb word) noexcept { return from_bits(hn::Set(d, word)); }
+  CROSSWISE_INLINE static value as_factor(value w) noexcept { return w; }
+  CROSSWISE_INLINE static void transpose(value* rows) noexcept { transpose_square(tag{}, rows); }
+
+  [[nodiscard]] CROSSWISE_INLINE value times(value x, value w) const noexcept {
+    const value high = as_computed(hn::Mul(x, w));
+    const value low = as_computed(hn::MulSub(x, w, high));
+    return plus(least(high), low);
+  }
+
+  [[nodiscard]] CROSSWISE_INLINE value least(value x) const noexcept {
+    const value quotient = minus(as_computed(hn::MulAdd(x, inverse_, rounder())), rounder());
+    return as_computed(hn::NegMulAdd(quotient, p_, x));
+  }
+
+  [[nodiscard]] CROSSWISE_INLINE value tamed(value x) const noexcept { return least(x); }
+
+  CROSSWISE_INLINE static value plus(value x, value y) noexcept {
+    return as_computed(hn::Add(x, y));
+  }
+
+  CROSSWISE_INLINE void split(value& x, value& y, value w) const noexcept {
+    const value product = times(y, w);
+    y = minus(x, product);
+    x = plus(x, product);
+  }
+
+  CROSSWISE_INLINE void join(value& x, value& y, value w) const noexcept {
+    const value difference = minus(x, y);
+    x = plus(x, y);
+    y = times(difference, w);
+  }
+
+  [[nodiscard]] CROSSWISE_INLINE value product(value x, value y) const noexcept {
+    return times(x, least(y));
+  }
+
+  // Each half of a limb becomes the mantissa of a double, whose bias then goes exactly.
+  [[nodiscard]] CROSSWISE_INLINE value from_digits(vec limbs, vec addend) const noexcept {
+    const value high_bias = hn::Set(tag{}, 0x1p84 + 0x1p63);
+    const vec high = hn::Xor(hn::ShiftRight<32>(limbs), hn::BitCast(d, high_bias));
+    const vec low = hn::Or(hn::And(limbs, hn::Set(d, 0xffffffff)), hn::BitCast(d, rounder()));
+    return plus(least(minus(from_bits(high), high_bias)),
+                minus(from_bits(hn::Add(low, addend)), rounder()));
+  }
+
+  CROSSWISE_INLINE static void store_integers(limb* out, value x, bool /*balanced*/) noexcept {
+    hn::StoreU(hn::Sub(hn::BitCast(d, plus(x, rounder())), hn::BitCast(d, rounder())), d, out);
+  }
+
+  CROSSWISE_INLINE static vec load_limbs(const limb* p) noexcept { return hn::LoadU(d, p); }
+  CROSSWISE_INLINE static vec load_top_bits(const limb* p) noexcept {
+    return hn::ShiftRight<63>(load_limbs(p));
+  }
+
+ private:
+  static double to_double(limb x) noexcept {
+    return static_cast<double>(static_cast<std::int64_t>(x));
+  }
+  CROSSWISE_INLINE static value from_bits(vec bits) noexcept { return hn::BitCast(tag{}, bits); }
+  CROSSWISE_INLINE static value rounder() noexcept { return hn::Set(tag{}, 0x1.8p52); }
+  CROSSWISE_INLINE static value minus(value x, value y) noexcept {
+    return as_computed(hn::Sub(x, y));
+  }
+
+  value p_;
+  value inverse_;
+};
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector

@@ -1,0 +1,103 @@
+// One step of Euclid's algorithm on dyn_int: a matrix of Lehmer's, or else a division.
+#pragma once
+
+#include <span>
+
+#include "../kernel/lehmer.hpp"
+#include "operands.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// Two numbers that are being shortened, or a column of the matrix that has done so.
+struct euclid_pair {
+  dyn_int x;
+  dyn_int y;
+
+  [[nodiscard]] constexpr size_t longer() const noexcept {
+    return max_of(x.limbs().size(), y.limbs().size());
+  }
+  [[nodiscard]] constexpr size_t shorter() const noexcept {
+    return min_of(x.limbs().size(), y.limbs().size());
+  }
+};
+
+// (x, y) = the two rows' combinations of them. Negating a row is cheaper than negating its result,
+// so where the combinations do not cancel, the top limbs can `foretell` their signs.
+template <class = void>
+CROSSWISE_INLINE constexpr void transform(step_matrix matrix, dyn_int& x, dyn_int& y,
+                                          bool foretell) {
+  const limb x_sign = x.is_negative() ? limb_max : 0;
+  const limb y_sign = y.is_negative() ? limb_max : 0;
+  const size_t n = max_of(x.limbs().size(), y.limbs().size());
+  limb* const x_limbs = padded_limbs(x, n, 1);
+  limb* const y_limbs = padded_limbs(y, n, 1);
+  const auto prepare = [&](matrix_row& row) CROSSWISE_LAMBDA {
+    row = {(row.x_factor ^ x_sign) - x_sign, (row.y_factor ^ y_sign) - y_sign};
+    row_accumulator estimate(row);
+    estimate.next(x_limbs[n - 1], y_limbs[n - 1]);
+    const limb negative = foretell ? sign_mask(estimate.top()) : 0;
+    row = row.negated_if(negative);
+    return negative != 0;
+  };
+  const bool x_negated = prepare(matrix.first);
+  const bool y_negated = prepare(matrix.second);
+  apply_matrix(matrix, x_limbs, y_limbs, n);
+  const auto finish = [n](dyn_store& result, bool negated) CROSSWISE_LAMBDA {
+    const bool negative = sign_mask(result.data[n]) != 0;
+    // Scalar at any length: on some CPUs one stray 512-bit instruction lowers the clock for long.
+    if (negative) portable::sum<sum_op::sub>(result.data, repeated{0}, result.data, n + 1, 0);
+    set_size(result, n + 1, negative != negated);
+  };
+  finish(store_of(x), x_negated);
+  finish(store_of(y), y_negated);
+}
+
+// The top two limbs of a[n] << shift, halved.
+constexpr limb_pair top_pair(const limb* a, size_t n, unsigned shift) noexcept {
+  const limb middle = n >= 2 ? a[n - 2] : 0;
+  const limb high = funnel_left(a[n - 1], middle, shift);
+  const limb low = funnel_left(middle, n >= 3 ? a[n - 3] : 0, shift);
+  return {funnel_right(high, low, 1), high >> 1};
+}
+
+// Returns all ones if there was a sign to drop.
+constexpr limb drop_sign(dyn_int& value) noexcept {
+  return std::exchange(store_of(value).negative, false) ? limb_max : 0;
+}
+
+template <class = void>
+constexpr void division_step(euclid_pair& pair, std::span<euclid_pair> columns,
+                             dyn_int euclid_pair::* larger, dyn_int euclid_pair::* smaller) {
+  if (columns.empty()) {
+    pair.*larger %= pair.*smaller;
+    return;
+  }
+  auto [quotient, remainder] = divmod(pair.*larger, pair.*smaller);
+  pair.*larger = remainder;
+  quotient = -std::move(quotient);
+  for (euclid_pair& column : columns) add_mul(column.*larger, quotient, column.*smaller);
+}
+
+// Shortens a pair of positive numbers without changing their gcd, and takes the columns through
+// the same step.
+template <class = void>
+constexpr void euclid_step(euclid_pair& pair, std::span<euclid_pair> columns) {
+  const size_t n = pair.longer();
+  const limb* const x_limbs = padded_limbs(pair.x, n);
+  const limb* const y_limbs = padded_limbs(pair.y, n);
+  const unsigned shift = leading_zeros(x_limbs[n - 1] | y_limbs[n - 1]);
+  const limb_pair x_top = top_pair(x_limbs, n, shift);
+  const limb_pair y_top = top_pair(y_limbs, n, shift);
+  if (x_top.high < smallest_step)
+    return division_step(pair, columns, &euclid_pair::y, &euclid_pair::x);
+  if (y_top.high < smallest_step)
+    return division_step(pair, columns, &euclid_pair::x, &euclid_pair::y);
+
+  step_matrix matrix = lehmer_steps(x_top, y_top);
+  transform(matrix, pair.x, pair.y, false);
+  matrix.first = matrix.first.negated_if(drop_sign(pair.x));
+  matrix.second = matrix.second.negated_if(drop_sign(pair.y));
+  for (euclid_pair& column : columns) transform(matrix, column.x, column.y, true);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

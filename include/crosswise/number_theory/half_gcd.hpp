@@ -1,0 +1,78 @@
+// Euclid's algorithm in the time of a few products for each doubling of the size. Variable-time.
+//
+// The matrix that halves the top t limbs of a pair has entries of t / 2 limbs, so it takes nearly
+// as many off the whole pair. Every matrix here has determinant +-1, and so keeps the gcd whatever
+// the low limbs are: those can only make a result negative, and then its row changes sign.
+#pragma once
+
+#include "euclid_step.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// out += matrix * in, for a matrix of two columns.
+template <class = void>
+constexpr void add_product(euclid_pair& out, const euclid_pair* matrix, signed_span x,
+                           signed_span y) {
+  for (dyn_int euclid_pair::* row : {&euclid_pair::x, &euclid_pair::y}) {
+    dyn_add_mul<true>(store_of(out.*row), view(matrix[0].*row), x);
+    dyn_add_mul<true>(store_of(out.*row), view(matrix[1].*row), y);
+  }
+}
+
+template <class = void>
+constexpr void shorten_once(euclid_pair& pair, std::span<euclid_pair> columns, size_t t);
+
+// Shortens a pair by the matrix that halves its top t limbs.
+template <class = void>
+constexpr void half_gcd_step(euclid_pair& pair, std::span<euclid_pair> columns, size_t t) {
+  const size_t below = pair.longer() - t;
+  euclid_pair top{pair.x >> below * limb_bits, pair.y >> below * limb_bits};
+  euclid_pair matrix[2] = {{1, 0}, {0, 1}};
+  for (euclid_pair& column : matrix) {
+    for (dyn_int* const entry : {&column.x, &column.y}) reserve_limbs(store_of(*entry), t / 2 + 2);
+  }
+  // Two limbs short of half, the entries times the low limbs stay below what is left.
+  for (const size_t floor = t / 2 + 2; top.shorter() > floor;) {
+    const size_t wanted = min_of(2 * (top.longer() - floor), t / 2);
+    shorten_once(top, matrix, wanted >= crossover().half_gcd ? wanted : 0);
+  }
+
+  const auto low_part = [below](const dyn_int& value) {
+    return signed_span{value.limbs().data(), significant_limbs(value.limbs().data(), below), false};
+  };
+  top.x <<= below * limb_bits;
+  top.y <<= below * limb_bits;
+  add_product(top, matrix, low_part(pair.x), low_part(pair.y));
+  pair = std::move(top);
+  for (dyn_int euclid_pair::* row : {&euclid_pair::x, &euclid_pair::y}) {
+    if (drop_sign(pair.*row) == 0) continue;
+    for (euclid_pair& column : matrix) column.*row = -std::move(column.*row);
+  }
+  for (euclid_pair& column : columns) {
+    euclid_pair product;
+    add_product(product, matrix, view(column.x), view(column.y));
+    column = std::move(product);
+  }
+}
+
+// One recursion on the top t limbs if that is sure to shorten the smaller number; else one step.
+template <class>
+constexpr void shorten_once(euclid_pair& pair, std::span<euclid_pair> columns, size_t t) {
+  if (pair.shorter() + t / 2 > pair.longer() + 4) {
+    half_gcd_step(pair, columns, t);
+  } else {
+    euclid_step(pair, columns);
+  }
+}
+
+// Takes steps until one of the pair is zero, or both have at most `enough` limbs.
+template <class = void>
+constexpr void shorten(euclid_pair& pair, std::span<euclid_pair> columns, size_t enough) {
+  while (pair.shorter() >= max_of(crossover().recursive_gcd, 3)) {
+    const size_t longer = pair.longer();
+    shorten_once(pair, columns, columns.empty() ? longer / 2 : longer - longer / 3);
+  }
+  while (pair.shorter() != 0 && pair.longer() > enough) euclid_step(pair, columns);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
