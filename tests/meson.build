@@ -2,8 +2,9 @@ needed = get_option('tests')
 catch2 = dependency('catch2', include_type: 'system', required: needed)
 fmt = dependency('fmt', version: '>=9', include_type: 'system', required: needed)
 json = dependency('nlohmann_json', include_type: 'system', required: needed)
+gmpxx = dependency('gmpxx', include_type: 'system', required: needed)
 python = find_program('python3', required: needed)
-if not (boost.found() and catch2.found() and fmt.found() and json.found() and python.found())
+if not (boost.found() and catch2.found() and fmt.found() and json.found() and gmpxx.found() and python.found())
   subdir_done()
 endif
 
@@ -13,8 +14,8 @@ subdir('subjects')
 
 harness = static_library(
   'harness',
-  files('support/guarded.cpp', 'support/harness.cpp', 'support/operands.cpp', 'support/oracle.cpp'),
-  dependencies: boost,
+  files('support/gmp_oracle.cpp', 'support/guarded.cpp', 'support/harness.cpp', 'support/operands.cpp', 'support/oracle.cpp'),
+  dependencies: [boost, gmpxx],
   override_options: ['optimization=1'],
 )
 catch2_main = static_library(
@@ -29,6 +30,7 @@ unit_tests = executable(
   'unit_tests',
   files(
     'algorithm/divide_test.cpp',
+    'algorithm/huge_test.cpp',
     'algorithm/multiply_test.cpp',
     'base/target_test.cpp',
     'convert/bytes_test.cpp',
@@ -43,6 +45,7 @@ unit_tests = executable(
     'integer/standard_traits_test.cpp',
     'interop/format_test.cpp',
     'kernel/kernel_test.cpp',
+    'number_theory/combinatorics_test.cpp',
     'number_theory/number_theory_test.cpp',
     'number_theory/primes_test.cpp',
     'support/allocation.cpp',
@@ -58,9 +61,21 @@ unit_tests = executable(
 )
 
 vectors = meson.project_source_root() / get_option('vectors')
-foreach part : ['number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'kernel', 'base']
+foreach part : ['huge', 'number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'kernel', 'base']
   test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
+
+# These need optimised code whatever the build is.
+largest = executable(
+  'largest',
+  'algorithm/largest_test.cpp',
+  cpp_args: test_flags + native_flags,
+  link_with: catch2_main,
+  dependencies: [crosswise_dep, catch2, gmpxx, dependency('threads')],
+  override_options: ['optimization=1'],
+)
+test('largest', largest, timeout: 900)
+test('examples', python, args: [files('examples_test.py'), examples['pi'], examples['lucas_lehmer']], timeout: 900)
 
 test('symbols', python, args: [files('base/symbols_test.py'), subject_libraries])
 test(

@@ -21,6 +21,7 @@ TEST_CASE("each back end chooses the kernel that its flags promise", "[base]") {
       {"avx512", "crosswise-fma"},          {"avx512_fast_math", "crosswise-fma"},
       {"ifma", "crosswise-ifma"},           {"emulated", "crosswise-emulated"},
       {"emulated2", "crosswise-emulated"},  {"emulated4", "crosswise-emulated"},
+      {"adx_fast_math", "mulx-adx"},
   };
   for (const back_end* owner : back_ends()) {
     CHECK_THAT(std::string(owner->wide_product_kernel), mentions(promised.at(owner->name)));

@@ -4,6 +4,7 @@
 
 #include "family.hpp"
 #include "fixed_widths.hpp"
+#include "huge.hpp"
 #include "spans.hpp"
 
 namespace testing {
@@ -20,6 +21,10 @@ constexpr size_t boundaries[] = {
     thresholds.low.looped_crosswise,
     thresholds.low.recursive,
     thresholds.recursive_division,
+    detail::built_crossovers.toom,
+    detail::built_crossovers.toom_square,
+    detail::built_crossovers.transform,
+    detail::built_crossovers.transform_square,
     detail::longest_base_operand,
     CROSSWISE_VECTOR != 0 ? detail::longest_digit_karatsuba : detail::never,
     0,
@@ -33,6 +38,8 @@ const back_end& this_back_end() {
       boundaries,
       cw::kernel_name(cw::operation::mul_wide, 2048),
       reinterpret_cast<void (*)()>(&cw::mul_wide<2048, 2048, false>),
+      huge_boundaries,
+      use_crossovers,
   };
   return self;
 }
@@ -42,6 +49,7 @@ const back_end& this_back_end() {
   offer_span_algorithms();
   offer_unsigned_widths();
   offer_family();
+  offer_huge();
 #if WITH_GENERIC_FUNCTIONS
   offer_unsigned_mixtures();
   offer_generic_functions();

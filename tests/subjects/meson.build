@@ -14,6 +14,7 @@ back_ends = {
   'portable64': [cpp.sizeof('void*') == 8, ['-DCROSSWISE_NO_ASM']],
   'adc': [host_machine.cpu_family() == 'x86_64', []],
   'adx': [cpu_has['ADX'], adx],
+  'adx_fast_math': [cpu_has['ADX'], adx + ['-ffast-math']],
   'avx512': [cpu_has['AVX512BW'], avx512],
   'avx512_fast_math': [cpu_has['AVX512BW'], avx512 + ['-ffast-math']],
   'ifma': [cpu_has['AVX512IFMA'], avx512 + ['-mavx512ifma']],
@@ -44,6 +45,7 @@ foreach name : tested
     name,
     files('back_end.cpp'),
     cpp_args: test_flags + back_ends[name][1] + [
+      '-DCROSSWISE_TUNABLE',
       '-DBACK_END="@0@"'.format(name),
       '-DWITH_GENERIC_FUNCTIONS=@0@'.format(generic.to_int()),
     ],

@@ -16,7 +16,7 @@ class guarded_block {
   [[nodiscard]] void* place(std::size_t bytes, bool at_end) const;
 
  private:
-  static constexpr std::size_t capacity = 1 << 20;
+  static constexpr std::size_t capacity = 1 << 24;
 
   std::size_t page_;
   char* mapping_;

@@ -51,13 +51,19 @@ struct subject {
   void (*run)(call&);
 };
 
+// Where the algorithms for huge numbers take over: as built, or so early that short operands go
+// deep.
+enum class crossovers { built, early_toom, early, early_four_primes };
+
 struct back_end {
   const char* name;
   size_t limb_bits;
   size_t lanes;
   const size_t* thresholds;  // every length at which a choice of kernel changes; ends with 0
   std::string_view wide_product_kernel;
-  void (*wide_product)();  // only its address is of interest
+  void (*wide_product)();         // only its address is of interest
+  const size_t* huge_thresholds;  // as built; ends with 0
+  void (*use)(crossovers);
 };
 
 void enrol(const back_end& owner, const subject& entry);

@@ -19,6 +19,11 @@ struct ring {
   bool negacyclic;
 };
 
+// What B^size times x is, modulo the ring.
+CROSSWISE_INLINE limb wrapped(ring modulus, limb x) noexcept {
+  return modulus.negacyclic ? 0 - x : x;
+}
+
 // What happens to one prime's residues. x and y are transformed, unless y is null. Then x is
 // multiplied by `spectrum` and brought back, unless that is null; it may be x or y.
 struct walk {
@@ -121,7 +126,7 @@ void for_each_block(const executor_ref* threads, size_t size, size_t block, Work
   });
 }
 
-// Loads a into job.x, and b into job.y if there is one, and walks the whole tree.
+// Loads a into job.x, then b into job.y if there is one, and walks the whole tree.
 template <class = void>
 void walk_tree(const walk& job, ring modulus, digit_source a, digit_source b,
                const executor_ref* threads) {
@@ -138,16 +143,16 @@ void walk_tree(const walk& job, ring modulus, digit_source a, digit_source b,
     return node_top(tables, modulus.size, node);
   }();
   const size_t width = min_of(top.stride, block_width);
-  for_each_block(threads, top.stride, width, [&](size_t first, size_t last) {
-    const auto start = [&](limb* x, digit_source digits) {
+  const auto start = [&](limb* x, digit_source digits) {
+    for_each_block(threads, top.stride, width, [&](size_t first, size_t last) {
       for (size_t row = 0; row < modulus.size; row += top.stride) {
         load_digits(tables, x, row + first, row + last, digits);
       }
       top.run<direction::forward>(x, first, last);
-    };
-    start(job.x, a);
-    if (job.y != nullptr) start(job.y, b);
-  });
+    });
+  };
+  start(job.x, a);
+  if (job.y != nullptr) start(job.y, b);
   for_each_block(threads, top.rows, 1, [&](size_t row, size_t) {
     walk_node(job.from(row * top.stride), top.stride, node * top.rows + row);
   });
@@ -168,19 +173,20 @@ limb recombine(limb* r, limb* x, ring modulus, bool negated, const executor_ref*
   };
   for_each_block(threads, threads == nullptr ? block : size, block, convert);
 
-  // Position i holds the coefficient of x^(size - i). The highest ones wrap into the lowest limbs.
-  [[maybe_unused]] const field::environment environment;
-  digit_sum<Primes> sum;
-  for (size_t i = Primes - 1; i-- != 0;) {
-    sum.drop_carry();
-    *r = sum.next(x + i, size, modulus.negacyclic ? limb_max : 0);
+  // Position i holds the coefficient of x^(size - i), so the first few belong past the last.
+  const size_t stride = row_stride(size);
+  for (limb* row = x; row != x + Primes * stride; row += stride) {
+    for (size_t i = 0; i + 1 < Primes; ++i) row[size + i] = wrapped(modulus, row[i]);
   }
-  for (size_t last = size; last != 0; last -= block) {
-    if (threads == nullptr && last != block) convert(last - block, last);
-    const limb* const end = x + max_of(last - block, 1);
-    for (const limb* digits = x + last; digits != end;) *++r = sum.next(--digits, size);
+  limb carry = 0;
+  for (size_t last = size; last != 0; last -= block, r += block) {
+    if (threads == nullptr && last != block) {
+      [[maybe_unused]] const field::environment environment;
+      convert(last - block, last);
+    }
+    carry = sum_digits<Primes>(r, block, x + last, stride, carry);
   }
-  return sum.carry();
+  return carry;
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt

@@ -6,9 +6,14 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
+// The products in a division are a quarter as long as a fixed width.
+constexpr bool may_divide_huge(size_t longest) noexcept {
+  return is_huge(choose_product(longest / 4, longest / 4, false));
+}
+
 // Longest divisors that lead to the same algorithms share one copy of the code.
 constexpr size_t division_reach(size_t longest) noexcept {
-  return may_divide_by_newton(longest) ? never : may_be_huge(longest) ? longest_unallocated : 0;
+  return may_divide_by_newton(longest) ? never : may_divide_huge(longest) ? longest_unallocated : 0;
 }
 
 // As divide_classically, by the fastest algorithm for divisors of up to Reach limbs.
@@ -20,7 +25,7 @@ constexpr void divide_normalised(limb* q, limb* a, size_t qn, const limb* d, siz
       return divide_by_newton(q, a, qn, d, n, wanted, space);
     }
   }
-  divide_classically<may_be_huge(Reach)>(q, a, qn, d, n, wanted, space);
+  divide_classically<Reach != 0>(q, a, qn, d, n, wanted, space);
 }
 
 // Normalises the operands into rest[an + 1] and d[n], calls divide(qn, top) and shifts back.
@@ -95,7 +100,8 @@ constexpr void divide_for_short_quotient(limb* q, limb* r, const limb* a, size_t
     }
   } else if constexpr (choose_classical_division(Longest) == kernel::recursive_division) {
     const scratch product(space, bn - 1);
-    multiply_spans<timing::variable, may_be_huge(Longest)>(product, b, ignored, q, qn, space);
+    multiply_spans<timing::variable, division_reach(Longest) != 0>(product, b, ignored, q, qn,
+                                                                   space);
     borrow = sum_unequal<sum_op::sub>(r, r, bn, product, bn - 1);
   }
   if (borrow != 0) {

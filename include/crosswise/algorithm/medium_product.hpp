@@ -25,6 +25,12 @@ CROSSWISE_NOINLINE constexpr void shared_base_square(limb* r, const limb* a, siz
   base_square(r, a, n);
 }
 
+template <class = void>
+CROSSWISE_NOINLINE constexpr void shared_base_multiply_low(limb* r, const limb* a, const limb* b,
+                                                           size_t n) noexcept {
+  base_multiply_low(r, a, b, n);
+}
+
 constexpr bool is_base_product(size_t an, size_t bn) noexcept {
   return bn < thresholds.product.recursive && an <= longest_base_operand;
 }
@@ -48,7 +54,7 @@ constexpr void multiply_in_pieces(limb* r, const limb* a, size_t an, size_t bn, 
     const size_t length = min_of(piece, an - done);
     if (done != 0) copy_limbs(overlap, r + done, bn);
     multiply_piece(r + done, a + done, length, space);
-    if (done != 0) sum_unequal<sum_op::add, Timing>(r + done, r + done, length + bn, overlap, bn);
+    if (done != 0) shared_sum<sum_op::add, Timing>(r + done, r + done, length + bn, overlap, bn);
   }
 }
 

@@ -11,9 +11,7 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // Whether a product whose shorter operand has up to this many limbs can be Toom's or a transform.
 constexpr bool may_be_huge(size_t shorter) noexcept {
-  const crossover_table& from = crossover();
-  return shorter >= min_of(min_of(from.toom, from.toom_square), from.transform_square) ||
-         shorter > from.transform / 2;
+  return shorter >= min_of(crossover().toom, crossover().transform / 3);
 }
 
 // The scratch that a product of up to n by n limbs takes from its arena.
@@ -59,8 +57,8 @@ constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, s
 // r[an + bn] = a[an] * b[bn], for operands in either order. Toom and the transform are compiled
 // only if Huge, and never run during constant evaluation.
 template <timing Timing, bool Huge = true>
-constexpr void multiply_spans(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
-                              arena space) {
+CROSSWISE_NOINLINE constexpr void multiply_spans(limb* r, const limb* a, size_t an, const limb* b,
+                                                 size_t bn, arena space) {
   if constexpr (Huge) {
     if (!std::is_constant_evaluated() && may_be_huge(min_of(an, bn))) {
       if (an < bn) return multiply_huge<Timing>(r, b, bn, a, an, space);
@@ -70,22 +68,11 @@ constexpr void multiply_spans(limb* r, const limb* a, size_t an, const limb* b, 
   multiply_medium<Timing>(r, a, an, b, bn, space);
 }
 
-// r[2n] = a[n]^2.
-template <timing Timing, bool Huge = true>
-constexpr void square_span(limb* r, const limb* a, size_t n, arena space) {
-  if constexpr (Huge) {
-    if (!std::is_constant_evaluated() && may_be_huge(n)) {
-      return multiply_huge<Timing>(r, a, n, a, n, space);
-    }
-  }
-  square_medium<Timing>(r, a, n, space);
-}
-
 // A product by the transform, for an >= bn. If there are many pieces, b is transformed once.
 template <timing Timing>
 void multiply_by_transform(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
                            arena space) {
-  if (an == bn || is_one_transform(an, bn)) {
+  if (is_one_transform(an, bn)) {
     return ntt::evaluate<Timing>(r, ntt::plan(an + bn, bn), {{a, an}, {b, bn}}, space);
   }
   const ntt::plan layout(transform_piece(bn), bn);
@@ -99,25 +86,44 @@ void multiply_by_transform(limb* r, const limb* a, size_t an, const limb* b, siz
   multiply_in_pieces<Timing>(r, a, an, bn, layout.size - bn, space, multiply_piece);
 }
 
-// For an >= bn. If b is a, it squares.
+// For an >= bn.
 template <timing Timing>
 constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
                              arena space) {
-  const bool square = a == b && an == bn;
-  const kernel chosen = square ? choose_square(an, false) : choose_product(an, bn, false);
+  const kernel chosen = choose_product(an, bn, false);
   if (chosen == kernel::transform) {
     if constexpr (has_transform) multiply_by_transform<Timing>(r, a, an, b, bn, space);
   } else if (chosen != kernel::toom) {
-    square ? square_medium<Timing>(r, a, an, space)
-           : multiply_medium<Timing>(r, a, an, b, bn, space);
+    multiply_medium<Timing>(r, a, an, b, bn, space);
   } else if (toom_fits(an, bn)) {
-    toom_multiply<Timing>(r, a, an, b, bn, space, multiply_huge<Timing>);
+    toom_multiply<Timing>(r, a, an, b, bn, space, multiply_spans<Timing>);
   } else {
     multiply_in_pieces<Timing>(r, a, an, bn, bn, space,
                                [=](limb* out, const limb* piece, size_t n, arena rest) {
                                  multiply_spans<Timing>(out, piece, n, b, bn, rest);
                                });
   }
+}
+
+// r[2n] = a[n]^2.
+template <timing Timing, bool Huge = true>
+CROSSWISE_NOINLINE constexpr void square_span(limb* r, const limb* a, size_t n, arena space) {
+  if constexpr (Huge) {
+    const kernel chosen =
+        std::is_constant_evaluated() ? kernel::karatsuba : choose_square(n, false);
+    if constexpr (has_transform) {
+      if (chosen == kernel::transform) {
+        return ntt::evaluate<Timing>(r, ntt::plan(2 * n, n), {{a, n}, {a, n}}, space);
+      }
+    }
+    if (chosen == kernel::toom) {
+      // As a pointer, it shares Toom's code with the products.
+      const auto square = +[](limb* out, const limb* x, size_t xn, const limb*, size_t,
+                              arena rest) { square_span<Timing>(out, x, xn, rest); };
+      return toom_multiply<Timing>(r, a, n, a, n, space, square);
+    }
+  }
+  square_medium<Timing>(r, a, n, space);
 }
 
 constexpr bool is_base_low_product(size_t n) noexcept {
@@ -134,10 +140,7 @@ constexpr size_t low_corner(size_t n) noexcept {
 // two low halves for the corners: Mulders's split, which is near the best for Karatsuba.
 template <timing Timing, bool Huge = true>
 constexpr void multiply_low_spans(limb* r, const limb* a, const limb* b, size_t n, arena space) {
-  if (is_base_low_product(n)) {
-    base_multiply_low(r, a, b, n);
-    return;
-  }
+  if (is_base_low_product(n)) return shared_base_multiply_low(r, a, b, n);
   const size_t corner = low_corner(n);
   const size_t bulk = n - corner;
   const scratch part(space, 2 * bulk);

@@ -35,9 +35,9 @@ void find_reciprocal(limb* x, const limb* d, size_t k, arena space) {
   by_y.multiply(wide, e_top, low + 2, space);
   fill_limbs(x, low, 0);
   if (negative != 0) {
-    sum_unequal<sum_op::sub>(x, x, k + 1, wide + (h + 1), low + 2);
+    shared_sum<sum_op::sub>(x, x, k + 1, wide + (h + 1), low + 2);
   } else {
-    sum_unequal<sum_op::add>(x, x, k + 1, wide + (h + 1), low + 2);
+    shared_sum<sum_op::add>(x, x, k + 1, wide + (h + 1), low + 2);
   }
 }
 
@@ -53,8 +53,8 @@ constexpr size_t barrett_block(size_t qn, size_t n, size_t uses) noexcept {
 template <class = void>
 class barrett_divisor {
  public:
-  barrett_divisor(arena& space, const limb* d, size_t n, size_t qn, size_t uses,
-                  goal wanted = goal::remainder)
+  CROSSWISE_NOINLINE barrett_divisor(arena& space, const limb* d, size_t n, size_t qn, size_t uses,
+                                     goal wanted = goal::remainder)
       : d_(d),
         n_(n),
         wanted_(wanted),

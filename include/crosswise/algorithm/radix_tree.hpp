@@ -23,7 +23,7 @@ class radix_powers {
   };
 
   // For `count` chunks, in leaves of fewer than `split`.
-  radix_powers(arena& space, const radix& base, size_t count, size_t split)
+  CROSSWISE_NOINLINE radix_powers(arena& space, const radix& base, size_t count, size_t split)
       : levels(levels_for(count, split)),
         leaf(ceil_div(count, size_t{1} << levels)),
         room_(space, leaf << levels) {
@@ -32,14 +32,19 @@ class radix_powers {
     size_t zeros = 0;
     next[0] = base.power;
     for (size_t i = 1; i < leaf; ++i) {
-      next[size] = mul_limb(next, next, size, base.power);
+      next[size] = portable::mul_limb(next, next, size, base.power, 0);
       size = significant_limbs(next, size + 1);
     }
     for (size_t level = 0;; ++level) {
       for (; next[0] == 0; ++next, --size) ++zeros;
       powers_[level] = {next, size, zeros};
       if (level + 1 == levels) return;
-      square_span<timing::variable, Huge>(next + size, next, size, space);
+      if constexpr (Huge) {
+        square_span<timing::variable>(next + size, next, size, space);
+      } else {
+        // Squares would take longer to compile than they save here.
+        multiply_medium<timing::variable>(next + size, next, size, next, size, space);
+      }
       next += size;
       size = significant_limbs(next, 2 * size);
       zeros *= 2;
@@ -76,10 +81,10 @@ void split_nodes(limb* nodes, size_t count, size_t half, const Power& d, unsigne
     const size_t length = significant_limbs(node, min_of(2 * half, count - at));
     if (length < d.zeros + d.size) continue;
     const size_t n = length - d.zeros;
-    rest[n] = shift_left(rest, node + d.zeros, n, shift);
+    rest[n] = shared_shift_left(rest, node + d.zeros, n, shift);
     const size_t qn = n + 1 - d.size;
     divide(q, rest, qn, space);
-    shift_right(node + d.zeros, rest, d.size, shift);
+    shared_shift_right(node + d.zeros, rest, d.size, shift);
     fill_limbs(node + d.zeros + d.size, n - d.size, 0);
     copy_limbs(node + half, q, significant_limbs(q, qn));
   }
@@ -91,12 +96,12 @@ size_t to_chunks_by_tree(limb* chunks, const limb* a, size_t n, const radix& to,
   const size_t count = ceil_div(significant_bits(a, n), to.least_bits());
   copy_limbs(chunks, a, n);
   fill_limbs(chunks + n, count - n, 0);
-  const radix_powers<may_be_huge(Reach)> powers(space, to, count, crossover().split_to_text);
+  const radix_powers<Reach != 0> powers(space, to, count, crossover().split_to_text);
   for (size_t level = powers.levels; level-- != 0;) {
     const size_t half = powers.leaf << level;
     const auto& d = powers[level];
     const unsigned shift = leading_zeros(d.limbs[d.size - 1]);
-    shift_left(d.limbs, d.limbs, d.size, shift);
+    shared_shift_left(d.limbs, d.limbs, d.size, shift);
     if constexpr (may_divide_by_newton(Reach)) {
       const size_t uses = ceil_div(count - half, 2 * half);
       const size_t qn = min_of(2 * half, count) - d.zeros - d.size + 1;
@@ -109,7 +114,7 @@ size_t to_chunks_by_tree(limb* chunks, const limb* a, size_t n, const radix& to,
       }
     }
     split_nodes(chunks, count, half, d, shift, space, [&](limb* q, limb* x, size_t m, arena s) {
-      divide_classically<may_be_huge(Reach)>(q, x, m, d.limbs, d.size, goal::remainder, s);
+      divide_classically<Reach != 0>(q, x, m, d.limbs, d.size, goal::remainder, s);
     });
   }
   const scratch leaf(space, powers.leaf);
@@ -136,7 +141,7 @@ void join_nodes(limb* nodes, size_t count, size_t half, const Power& p, arena sp
     if (n == 0) continue;
     multiply(product, node + half, n, space);
     fill_limbs(node + half, n, 0);
-    sum_unequal<sum_op::add>(node + p.zeros, node + p.zeros, length - p.zeros, product, n + p.size);
+    shared_sum<sum_op::add>(node + p.zeros, node + p.zeros, length - p.zeros, product, n + p.size);
   }
 }
 
@@ -144,7 +149,7 @@ void join_nodes(limb* nodes, size_t count, size_t half, const Power& p, arena sp
 template <size_t Reach>
 size_t from_chunks_by_tree(limb* r, const limb* chunks, size_t count, const radix& from,
                            arena space) {
-  const radix_powers<may_be_huge(Reach)> powers(space, from, count, crossover().split_from_text);
+  const radix_powers<Reach != 0> powers(space, from, count, crossover().split_from_text);
   for (size_t at = 0; at < count; at += powers.leaf) {
     const size_t length = min_of(powers.leaf, count - at);
     const size_t used = short_from_chunks(r + at, chunks + at, length, from);
@@ -162,7 +167,7 @@ size_t from_chunks_by_tree(limb* r, const limb* chunks, size_t count, const radi
       });
     } else {
       join_nodes(r, count, half, p, space, [&](limb* out, const limb* x, size_t n, arena s) {
-        multiply_spans<timing::variable, may_be_huge(Reach)>(out, x, n, p.limbs, p.size, s);
+        multiply_spans<timing::variable, Reach != 0>(out, x, n, p.limbs, p.size, s);
       });
     }
   }

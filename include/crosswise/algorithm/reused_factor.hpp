@@ -10,7 +10,8 @@ template <class = void>
 class reused_factor {
  public:
   // b outlives this. It will meet `uses` operands of about an limbs, for results of `size` limbs.
-  reused_factor(arena& space, const limb* b, size_t bn, size_t an, size_t size, size_t uses)
+  CROSSWISE_NOINLINE reused_factor(arena& space, const limb* b, size_t bn, size_t an, size_t size,
+                                   size_t uses)
       : b_{b, bn},
         size_(size),
         layout_(transform_pays_for(an, bn, size, uses > 1) ? ntt::plan(size, bn) : ntt::plan()),
@@ -23,7 +24,7 @@ class reused_factor {
   }
 
   // r[an + bn] = a[an] * b, for an + bn <= size. r has room for `size` limbs.
-  void multiply(limb* r, const limb* a, size_t an, arena space) const {
+  CROSSWISE_NOINLINE void multiply(limb* r, const limb* a, size_t an, arena space) const {
     if constexpr (has_transform) {
       if (spectra_ != nullptr && an + b_.size > size_ - size_ / 4) {
         return ntt::evaluate<timing::variable>(r, layout_, {{a, an}, b_, {}, spectra_}, space);
@@ -34,8 +35,8 @@ class reused_factor {
 
   // r[size] = c[cn] - a[an] * b in two's complement, which must fit. The limbs that cancel cost a
   // transform nothing. cn and an + bn are from size to 16 size, and r overlaps no operand.
-  void subtract_from(limb* r, const limb* c, size_t cn, const limb* a, size_t an,
-                     arena space) const {
+  CROSSWISE_NOINLINE void subtract_from(limb* r, const limb* c, size_t cn, const limb* a, size_t an,
+                                        arena space) const {
     if constexpr (has_transform) {
       if (layout_.count != 0 && transform_pays_for(an, b_.size, size_, spectra_ != nullptr)) {
         return ntt::evaluate<timing::variable>(r, layout_, {{a, an}, b_, {c, cn}, spectra_}, space);

@@ -47,13 +47,13 @@ constexpr limb normalised_root(limb* s, limb* a, size_t n, goal wanted, arena sp
   } else {
     divide_normalised(s, a + low, low, top_root, high, wanted, space);
     returned = s[0] % 2;
-    shift_right(s, s, low, 1, multiples);
+    shared_shift_right(s, s, low, 1, multiples);
   }
   if (wanted == goal::estimate) return 0;
 
   for (; returned != 0; --returned) above += add_limbs(a + low, a + low, top_root, high);
   square_span<timing::variable>(a + n, s, low, space);
-  above -= sum_unequal<sum_op::sub>(a, a, n, a + n, 2 * low);
+  above -= shared_sum<sum_op::sub>(a, a, n, a + n, 2 * low);
   if (sign_mask(above) != 0) {
     above += add_limbs(a, a, s, n);
     sum_limb<sum_op::sub, timing::variable>(s, s, n, 1);
@@ -75,7 +75,7 @@ constexpr void square_root(limb* s, const limb* a, size_t an, arena space) {
   const unsigned shift = leading_zeros(a[an - 1]) & ~1U;
   const scratch wide(space, 2 * n);
   fill_limbs(wide, padding, 0);
-  shift_left(wide + padding, a, an, shift);
+  shared_shift_left(wide + padding, a, an, shift);
   normalised_root(s, wide, n, goal::estimate, space);
 
   constexpr limb error = 2;
@@ -83,7 +83,7 @@ constexpr void square_root(limb* s, const limb* a, size_t an, arena space) {
   if (in_doubt && sum_limb<sum_op::add, timing::variable>(s, s, n, error) != 0) {
     fill_limbs(s, n, limb_max);
   }
-  shift_right(s, s + 1, n - 1, static_cast<unsigned>((padding - 2) * limb_bits + shift) / 2);
+  shared_shift_right(s, s + 1, n - 1, static_cast<unsigned>((padding - 2) * limb_bits + shift) / 2);
   s[n - 1] = 0;
   if (!in_doubt) return;
   square_span<timing::variable>(wide, s, n - 1, space);

@@ -26,11 +26,11 @@ constexpr limb evaluate_thirds(limb* values, const limb* a, size_t n, size_t k) 
   limb* const at_one = values;
   limb* const at_two = values + 2 * (k + 1);
   const limb* const top = a + 2 * k;
-  at_one[k] = sum_unequal<sum_op::add, Timing>(at_one, a, k, top, n - 2 * k);
+  at_one[k] = shared_sum<sum_op::add, Timing>(at_one, a, k, top, n - 2 * k);
   const limb negative = distance<Timing>(values + k + 1, at_one, k + 1, a + k, k);
   at_one[k] += add_limbs(at_one, at_one, a + k, k);
-  sum_unequal<sum_op::add, Timing>(at_two, at_one, k + 1, top, n - 2 * k);
-  shift_left(at_two, at_two, k + 1, 1);
+  shared_sum<sum_op::add, Timing>(at_two, at_one, k + 1, top, n - 2 * k);
+  shared_shift_left(at_two, at_two, k + 1, 1);
   at_two[k] -= sub_limbs(at_two, at_two, a, k);
   return negative;
 }
@@ -45,22 +45,22 @@ constexpr void interpolate_thirds(limb* r, size_t rn, size_t k, limb* products,
   limb* const first = products + (n + 1);
   limb* const third = products + 2 * (n + 1);
   const auto take = [n](limb* x, const limb* y, size_t yn) {
-    sum_unequal<sum_op::sub, Timing>(x, x, n, y, yn);
+    shared_sum<sum_op::sub, Timing>(x, x, n, y, yn);
   };
   if (Timing == timing::constant || negative != 0) negate_if(first, first, n, negative);
   take(third, first, n);
   divide_exactly_by_three(third, n);  // c1 + c2 + 3 c3 + 5 c4
   sub_limbs(first, second, first, n);
-  shift_right(first, first, n, 1);  // c1 + c3
-  take(second, r, 2 * k);           // c1 + c2 + c3 + c4
+  shared_shift_right(first, first, n, 1);  // c1 + c3
+  take(second, r, 2 * k);                  // c1 + c2 + c3 + c4
   take(third, second, n);
-  shift_right(third, third, n, 1);  // c3 + 2 c4
+  shared_shift_right(third, third, n, 1);  // c3 + 2 c4
   take(second, first, n);
   for (limb* const sum : {second, third, third}) take(sum, r + 4 * k, rn - 4 * k);
   take(first, third, n);
 
   const auto add_at = [=](size_t at, const limb* y, size_t yn) {
-    sum_unequal<sum_op::add, Timing>(r + at, r + at, rn - at, y, min_of(yn, rn - at));
+    shared_sum<sum_op::add, Timing>(r + at, r + at, rn - at, y, min_of(yn, rn - at));
   };
   copy_limbs(r + 2 * k, second, 2 * k);
   add_at(4 * k, second + 2 * k, 1);

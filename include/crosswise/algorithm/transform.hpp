@@ -9,10 +9,9 @@
 // above them. It is never reduced further: the low e limbs settle which multiple was meant.
 #pragma once
 
-#include "../kernel/add.hpp"
-#include "../kernel/multiply.hpp"
 #include "../kernel/shift.hpp"
 #include "convolution.hpp"
+#include "medium_product.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::ntt {
 
@@ -24,6 +23,7 @@ struct operand {
 inline constexpr size_t shortest_ring = 64;
 inline constexpr size_t most_low_limbs = 32;
 static_assert(shortest_ring >= lanes * lanes && shortest_ring >= most_low_limbs);
+static_assert(longest_transform <= 2 * longest_convolution);
 static_assert(shortest_transform >= 2 * shortest_ring - most_low_limbs);
 
 // The rings for a result of `size` limbs.
@@ -33,7 +33,8 @@ struct plan {
   plan() = default;
 
   // No coefficient sums more than `terms` products.
-  plan(size_t result_size, size_t terms) noexcept
+  template <class = void>
+  CROSSWISE_NOINLINE plan(size_t result_size, size_t terms) noexcept
       : size(result_size),
         prime_count(terms < min_of(crossover().four_primes, most_three_prime_terms) ? 3
                                                                                     : most_primes) {
@@ -63,19 +64,14 @@ struct plan {
   ring rings[most_rings] = {};
 };
 
-// What B^size times x is, modulo the ring.
-CROSSWISE_INLINE limb wrapped(ring modulus, limb x) noexcept {
-  return modulus.negacyclic ? 0 - x : x;
-}
-
 // r[size] +-= a modulo the ring; returns the change to the limb above r.
 template <timing Timing>
 limb add_folded(limb* r, ring modulus, operand a, bool subtract) noexcept {
   limb top = 0;
   for (size_t i = 0; i < a.size; i += modulus.size, subtract = subtract != modulus.negacyclic) {
     const size_t n = min_of(modulus.size, a.size - i);
-    top += subtract ? 0 - sum_unequal<sum_op::sub, Timing>(r, r, modulus.size, a.limbs + i, n)
-                    : sum_unequal<sum_op::add, Timing>(r, r, modulus.size, a.limbs + i, n);
+    top += subtract ? 0 - shared_sum<sum_op::sub, Timing>(r, r, modulus.size, a.limbs + i, n)
+                    : shared_sum<sum_op::add, Timing>(r, r, modulus.size, a.limbs + i, n);
   }
   return top;
 }
@@ -125,26 +121,27 @@ struct product_task {
   [[nodiscard]] bool transforms_b() const noexcept { return spectra == nullptr && !is_square(); }
 };
 
-// The scratch that the task takes for one ring: a row for each prime, one for b, and b's fold.
+// The scratch that the task takes for one ring: a row for each prime, and room to fold b.
 inline size_t ring_scratch(const product_task& task, ring modulus, size_t prime_count) noexcept {
-  const size_t for_b = !task.transforms_b() ? 0 : task.b.size > modulus.size ? 2 : 1;
-  return (prime_count + for_b) * modulus.size;
+  const bool folds_b = task.transforms_b() && task.b.size > modulus.size;
+  return prime_count * row_stride(modulus.size) + (folds_b ? modulus.size : 0);
 }
 
-// r[size] = the task's result modulo the ring; returns the limb above.
+// r[size] = the task's result modulo the ring; returns the limb above. r has line_slack limbs more.
 template <timing Timing>
 limb residue_of(limb* r, const product_task& task, ring modulus, size_t prime_count, limb* work,
                 const executor_ref* threads) {
-  const size_t n = modulus.size;
-  limb* const y = task.transforms_b() ? work + prime_count * n : nullptr;
+  const size_t stride = row_stride(modulus.size);
+  limb* const last_row = work + (prime_count - 1) * stride;
   const digit_source a = digits_of<Timing>(task.a, modulus, r);
-  const digit_source b = y != nullptr ? digits_of<Timing>(task.b, modulus, y + n) : a;
+  const digit_source b =
+      task.transforms_b() ? digits_of<Timing>(task.b, modulus, last_row + stride) : a;
   for (size_t j = 0; j < prime_count; ++j) {
-    limb* const x = work + j * n;
-    const limb* const spectrum = task.spectra != nullptr ? task.spectra + j * n
-                                 : y != nullptr          ? y
-                                                         : x;
-    walk_tree({&tables_of(j), x, y, spectrum}, modulus, a, b, threads);
+    walk job{&tables_of(j), work + j * stride, nullptr, work + j * stride};
+    if (task.spectra != nullptr) job.spectrum = task.spectra + j * modulus.size;
+    // b borrows the last row, and then r, once a has left it.
+    if (task.transforms_b()) job.spectrum = job.y = job.x != last_row ? last_row : on_cache_line(r);
+    walk_tree(job, modulus, a, b, threads);
   }
   const limb top = with_fixed<3, most_primes>(prime_count, [&]<size_t Primes>(fixed<Primes>) {
     return recombine<Primes>(r, work, modulus, task.subtracts(), threads);
@@ -155,7 +152,7 @@ limb residue_of(limb* r, const product_task& task, ring modulus, size_t prime_co
 // Halves the residue (r, top), and returns its new top. An odd one first gains or loses a modulus.
 inline limb halve(limb* r, limb top, ring modulus) noexcept {
   top += wrapped(modulus, r[0] & 1);
-  shift_right(r, r, modulus.size, 1, top);
+  shared_shift_right(r, r, modulus.size, 1, top);
   return funnel_right(sign_mask(top), top, 1);
 }
 
@@ -188,25 +185,26 @@ void add_multiple(limb* r, size_t n, limb top, ring modulus, const limb* g, size
   add_signed_limb<Timing>(r + used, n - used, carry);
 }
 
-// r[n] = the task's result modulo B^n, for n <= most_low_limbs.
+// r[n] = minus the task's result, modulo B^n. n <= most_low_limbs, and a and b together have more.
 template <class = void>
-void low_limbs_of(limb* r, size_t n, const product_task& task) noexcept {
-  if (n == 1) {
-    const limb product = task.a.limbs[0] * task.b.limbs[0];
-    r[0] = task.subtracts() ? task.minuend.limbs[0] - product : product;
-    return;
+void negated_low_limbs(limb* r, size_t n, const product_task& task) noexcept {
+  limb product[2 * most_low_limbs];
+  const size_t an = min_of(n, task.a.size);
+  const size_t bn = min_of(n, task.b.size);
+  if (an >= bn) {
+    shared_base_multiply(product, task.a.limbs, an, task.b.limbs, bn);
+  } else {
+    shared_base_multiply(product, task.b.limbs, bn, task.a.limbs, an);
   }
-  limb padded[3][most_low_limbs] = {};
-  const operand operands[] = {task.a, task.b, task.minuend};
-  for (size_t k = 0; k < (task.subtracts() ? 3 : 2); ++k) {
-    copy_limbs(padded[k], operands[k].limbs, min_of(n, operands[k].size));
+  if (task.subtracts()) {
+    sub_limbs(r, product, task.minuend.limbs, n);
+  } else {
+    sub_limbs(r, repeated{0}, product, n);
   }
-  base_multiply_low(r, padded[0], padded[1], n);
-  if (task.subtracts()) sub_limbs(r, padded[2], r, n);
 }
 
 // The most scratch that a result of n limbs takes from its arena, with three primes.
-constexpr size_t scratch_for(size_t n) noexcept { return 5 * n + 2 * shortest_ring; }
+constexpr size_t scratch_for(size_t n) noexcept { return 4 * n + 3 * shortest_ring; }
 
 // r[size] = the task's result, which must fit as unsigned or as signed. r overlaps no operand.
 // Nothing is written until the one allocation has succeeded.
@@ -229,13 +227,12 @@ void evaluate(limb* r, const plan& layout, product_task task, arena space) {
     sums_size += i == 0 ? 0 : levels[i].size;
     work_size = max_of(work_size, ring_scratch(task, rings[i], layout.prime_count));
   }
-  const scratch room(space, work_size + sums_size + line_slack);
+  const scratch room(space, work_size + sums_size + 2 * line_slack);
   limb* const work = on_cache_line(room);
 
   const size_t low_size = excess(layout.size, layout.covered) + 1;
   limb last_multiple[most_low_limbs];
-  low_limbs_of(last_multiple, low_size, task);
-  negate_if(last_multiple, last_multiple, low_size, limb_max);
+  negated_low_limbs(last_multiple, low_size, task);
   for (size_t i = 0; i < count; ++i) {
     level& own = levels[i];
     if (i != 0) own.limbs = i == 1 ? work + work_size : levels[i - 1].limbs + levels[i - 1].size;

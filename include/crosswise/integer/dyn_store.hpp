@@ -25,7 +25,8 @@ struct CROSSWISE_LAYOUT dyn_store {
   dyn_store(const dyn_store&) = delete;
   dyn_store& operator=(const dyn_store&) = delete;
   CROSSWISE_MEMBER constexpr ~dyn_store() {
-    if (on_heap()) delete[] (data - padding);
+    // Without the barrier, GCC may lose track of the test and warn that inline limbs are deleted.
+    if (on_heap()) delete[] (opaque(data) - padding);
   }
 
   [[nodiscard]] CROSSWISE_MEMBER constexpr bool on_heap() const noexcept {

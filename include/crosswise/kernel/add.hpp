@@ -130,4 +130,11 @@ CROSSWISE_INLINE constexpr limb sum_unequal(limb* r, const limb* a, size_t an, c
   return sum_limb<Op, Timing>(r + bn, a + bn, an - bn, carry);
 }
 
+// The same, compiled once, for algorithms whose sums are long.
+template <sum_op Op, timing Timing = timing::variable>
+CROSSWISE_NOINLINE constexpr limb shared_sum(limb* r, const limb* a, size_t an, const limb* b,
+                                             size_t bn) noexcept {
+  return sum_unequal<Op, Timing>(r, a, an, b, bn);
+}
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

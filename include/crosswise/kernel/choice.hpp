@@ -76,8 +76,8 @@ inline constexpr threshold_table thresholds{
 inline constexpr threshold_table thresholds{
     .four_phase = never,  // four AVX2 lanes reach 0.95x of the adc chain at best
     .rare_branch_four_phase = never,
-    .product = {never, never, 30},
-    .square = {never, never, 52},
+    .product = {never, never, 26},  // 30 on Skylake, and 25 on Zen 3
+    .square = {never, never, 44},   // 52 and 36
     .low = {never, never, 96},
     .recursive_division = 48,
 };
@@ -92,8 +92,6 @@ inline constexpr threshold_table thresholds{
 };
 #endif
 
-// Where the algorithms for huge numbers take over. These are the sizes that a user may override.
-struct crossover_table {
 #if CROSSWISE_MUL52_IFMA
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) ifma
 #elif CROSSWISE_VECTOR
@@ -105,23 +103,32 @@ struct crossover_table {
 #else
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) scalar
 #endif
-  size_t toom = CROSSWISE_BY_TARGET(521, 521, 200, 200, 150);
-  size_t toom_square = CROSSWISE_BY_TARGET(521, 521, 200, 200, 150);
-  size_t transform = CROSSWISE_BY_TARGET(300, 200, 100, 3000, 1500);  // see choose_product
-  size_t transform_square = CROSSWISE_BY_TARGET(300, 200, 100, 3000, 1500);
-  size_t newton_division = CROSSWISE_BY_TARGET(500, 400, 200, 6000, 3000);
-  size_t newton_reciprocal = CROSSWISE_BY_TARGET(200, 150, 100, 200, 200);
-  size_t reused_division = CROSSWISE_BY_TARGET(200, 150, 80, 2000, 1000);  // by one divisor, often
-  size_t tree_to_text = 30;
-  size_t split_to_text = 20;
-  size_t tree_from_text = 200;
-  size_t split_from_text = 64;
-  size_t half_gcd = 100;       // inside the recursion
-  size_t recursive_gcd = 300;  // at its top
-  size_t threads = 1 << 15;    // the shortest convolution that is worth sharing out
+
+// Where the algorithms for huge numbers take over; a user may override these. The last three
+// columns are from benchmarks/tune.cpp on Zen 3. The first two are estimates: AVX2's, scaled by the
+// operations that a butterfly takes and by the speed of the crosswise kernel.
+// clang-format off
+struct crossover_table {
+  //                                             IFMA AVX-512 AVX2   ADX scalar
+  size_t toom =              CROSSWISE_BY_TARGET( 521,   521,  102,  130,  110);
+  size_t toom_square =       CROSSWISE_BY_TARGET( 521,   521,  157,  180,  140);
+  size_t transform =         CROSSWISE_BY_TARGET( 360,   200,  161, 5200,  820);
+  size_t transform_square =  CROSSWISE_BY_TARGET( 460,   260,  206, 6600, 1700);
+  size_t newton_division =   CROSSWISE_BY_TARGET( 580,   320,  259, 3700,  785);
+  size_t newton_reciprocal = CROSSWISE_BY_TARGET( 200,   200,  200,  200,   88);
+  size_t reused_division =   CROSSWISE_BY_TARGET( 150,   110,   94, 1900,  300);  // a divisor's, if it serves often
+  size_t tree_to_text =      CROSSWISE_BY_TARGET(  18,    18,   18,   18,   21);
+  size_t split_to_text =     CROSSWISE_BY_TARGET(  14,    14,   14,   14,   16);  // leaves are shorter than this
+  size_t tree_from_text =    CROSSWISE_BY_TARGET( 161,   161,  161,  180,  230);
+  size_t split_from_text =   CROSSWISE_BY_TARGET(  68,    68,   68,   60,   70);
+  size_t half_gcd =          CROSSWISE_BY_TARGET(  40,    40,   40,   40,  170);  // inside the recursion
+  size_t recursive_gcd =     CROSSWISE_BY_TARGET( 186,   186,  186,  170,  770);  // at its top
+  size_t threads = CROSSWISE_HIGHWAY != 0 ? 65536 : 16384;  // the shortest convolution to share out
   size_t four_primes = never;  // only tests want them before the coefficient bound does
-#undef CROSSWISE_BY_TARGET
 };
+// clang-format on
+
+#undef CROSSWISE_BY_TARGET
 
 #ifndef CROSSWISE_CROSSOVERS
 inline constexpr crossover_table built_crossovers{};
@@ -144,7 +151,7 @@ constexpr const crossover_table& crossover() noexcept {
 // its result, and needs a root of unity of that order.
 inline constexpr size_t shortest_toom = 9;
 inline constexpr size_t shortest_transform = 96;
-inline constexpr size_t longest_transform = size_t{1} << (limb_bits == 64 ? 31 : 22);
+inline constexpr size_t longest_transform = size_t{1} << (limb_bits == 64 ? 30 : 23);
 inline constexpr size_t shortest_newton_division = 8;
 
 // A microcontroller has no room for the transform's tables.
@@ -196,11 +203,14 @@ constexpr bool transform_takes(size_t result) noexcept {
   return has_transform && result >= shortest_transform && result <= longest_transform;
 }
 
-// The transform costs by the size of its result, and the others nearly by the product of the
-// lengths. An operand that is already transformed saves a third.
+// The transform costs by the size of its result, and Karatsuba by the longer operand times the
+// shorter to the power 0.6. So where the result is no longer than the longer operand, the shorter
+// needs only a third of the size. An operand that is already transformed saves a third more.
 constexpr bool transform_pays_for(size_t an, size_t bn, size_t result, bool reused) noexcept {
+  if (!transform_takes(result)) return false;
   const size_t from = crossover().transform - (reused ? crossover().transform / 3 : 0);
-  return transform_takes(result) && std::uint64_t{2} * an * bn / result >= from;
+  const std::uint64_t sixteenths = std::uint64_t{32} * min_of(max_of(an, bn), result) / result;
+  return min_of(an, bn) * sixteenths * (sixteenths + 16) / 512 >= from;
 }
 
 // A product that is too long for one transform goes in pieces.

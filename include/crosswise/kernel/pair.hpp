@@ -32,13 +32,11 @@ CROSSWISE_INLINE constexpr limb_pair sub_pairs(limb_pair x, limb_pair y) noexcep
 }
 
 // x * y, with all three in two's complement.
-CROSSWISE_INLINE constexpr limb_pair mul_signed(limb x, limb y) noexcept {
-#if CROSSWISE_DOUBLE_LIMB
-  const auto extended = [](limb value) CROSSWISE_LAMBDA {
-    return static_cast<double_limb>(static_cast<std::make_signed_t<limb>>(value));
-  };
-  const double_limb product = extended(x) * extended(y);
-  return {static_cast<limb>(product), static_cast<limb>(product >> limb_bits)};
+CROSSWISE_INLINE limb_pair mul_signed(limb x, limb y) noexcept {
+#if CROSSWISE_X86_ASM
+  limb high;
+  asm("imul %2" : "+a"(x), "=d"(high) : "r"(y) : "cc");
+  return {x, high};
 #else
   const limb_pair product = mul_pair(x, y);
   return {product.low, product.high - (sign_mask(x) & y) - (sign_mask(y) & x)};

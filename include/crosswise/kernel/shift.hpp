@@ -55,4 +55,17 @@ CROSSWISE_INLINE constexpr void shift_right(limb* r, const limb* a, Length n, un
   store_scalar(r, n - 1, top);
 }
 
+// The two for run-time lengths, compiled once.
+template <class = void>
+CROSSWISE_NOINLINE constexpr limb shared_shift_left(limb* r, const limb* a, size_t n,
+                                                    unsigned shift) noexcept {
+  return shift_left(r, a, n, shift);
+}
+
+template <class = void>
+CROSSWISE_NOINLINE constexpr void shared_shift_right(limb* r, const limb* a, size_t n,
+                                                     unsigned shift, limb above = 0) noexcept {
+  shift_right(r, a, n, shift, above);
+}
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

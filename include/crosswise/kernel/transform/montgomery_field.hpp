@@ -2,7 +2,7 @@
 // Harvey's lazy butterflies. field.hpp has the contract. Constant-time.
 //
 // With R = 2^Words::bits > 4p, a factor w is stored as w R in [0, p). Values are below 4p on the
-// way forward, and below 2p on the way back.
+// way forward, unless the multiplier has room for more, and below 2p on the way back.
 #pragma once
 
 #include "../../base/mask.hpp"
@@ -43,9 +43,11 @@ class montgomery_field : public Words {
 
   struct environment {};
 
+  // On vectors, w R and its quotient by p modulo R. On limbs, w itself and w R / p rounded down,
+  // for Shoup's product: that needs one high half where Montgomery's needs two.
   struct factor {
     value w;
-    value w_over_p;  // modulo R
+    value w_over_p;
   };
 
   struct constants {
@@ -76,13 +78,17 @@ class montgomery_field : public Words {
         offset_(spread(c.offset)),
         half_limb_(as_factor(spread(c.half_limb))) {}
 
+  // w is not zero.
   [[nodiscard]] CROSSWISE_INLINE factor as_factor(value w) const noexcept {
-    return {w, Words::low(w, inverse_)};
+    if constexpr (Words::lanes != 1) return {w, Words::low(w, inverse_)};
+    const value quotient = Words::low(spread(0) - w, inverse_);
+    return {Words::add_high(spread(1), quotient, p_), quotient};
   }
 
   // Below 2p.
   [[nodiscard]] CROSSWISE_INLINE value times(value x, const factor& w) const noexcept {
-    return Words::add_high(p_, x, w.w) - Words::add_high(spread(0), Words::low(x, w.w_over_p), p_);
+    if constexpr (Words::lanes != 1) return montgomery(x, w.w, w.w_over_p);
+    return Words::low(x, w.w) - Words::low(Words::add_high(spread(0), x, w.w_over_p), p_);
   }
 
   [[nodiscard]] CROSSWISE_INLINE value least(value x) const noexcept { return below(x, p_); }
@@ -94,7 +100,7 @@ class montgomery_field : public Words {
 
   CROSSWISE_INLINE void split(value& x, value& y, const factor& w) const noexcept {
     const value product = times(y, w);
-    const value low = below(x, twice_p_);
+    const value low = kept_in_range(x);
     x = low + product;
     y = low + twice_p_ - product;
   }
@@ -106,7 +112,8 @@ class montgomery_field : public Words {
   }
 
   [[nodiscard]] CROSSWISE_INLINE value product(value x, value y) const noexcept {
-    return times(below(x, twice_p_), as_factor(below(y, twice_p_)));
+    y = kept_in_range(y);
+    return montgomery(kept_in_range(x), y, Words::low(y, inverse_));
   }
 
   // With its top bit flipped, a signed limb is unsigned and B/2 too large.
@@ -129,6 +136,19 @@ class montgomery_field : public Words {
  private:
   static constexpr limb top_bit = limb_max / 2 + 1;
   static_assert(primes[0].value < limb{1} << (Words::bits - 2), "values must fit the multiplier");
+
+  // A layer adds at most 2p, so 64 bits hold all the layers, and the product of two such sums over
+  // R.
+  [[nodiscard]] CROSSWISE_INLINE value kept_in_range(value x) const noexcept {
+    constexpr limb most = 2 * two_adicity + 4;
+    if constexpr (primes[0].value < (limb{1} << (Words::bits - 1)) / (most * most)) return x;
+    return below(x, twice_p_);
+  }
+
+  // x y / R, below 2p, for x y < p R.
+  [[nodiscard]] CROSSWISE_INLINE value montgomery(value x, value y, value y_over_p) const noexcept {
+    return Words::add_high(p_, x, y) - Words::add_high(spread(0), Words::low(x, y_over_p), p_);
+  }
 
   value p_;
   value twice_p_;

@@ -10,11 +10,12 @@ struct prime {
   limb non_residue;  // so its powers include every root of unity of order 2^k
 };
 
-// Each is 1 modulo 2^two_adicity, and four times it fits a multiplier of 52 or 32 bits.
+// The largest that are 1 modulo 2^two_adicity and fit a multiplier of 52 or 32 bits four times
+// over.
 #if CROSSWISE_LIMB_BITS == 64
-inline constexpr size_t two_adicity = 32;
+inline constexpr size_t two_adicity = 30;
 inline constexpr prime primes[] = {
-    {0x3fff3'00000001, 5}, {0x3ffed'00000001, 7}, {0x3ffeb'00000001, 3}, {0x3ffc0'00000001, 11}};
+    {0x3fff3'40000001, 3}, {0x3fff3'00000001, 5}, {0x3ffee'c0000001, 3}, {0x3ffed'00000001, 7}};
 #else
 inline constexpr size_t two_adicity = 23;
 inline constexpr prime primes[] = {{119 << 23 | 1, 3}, {107 << 23 | 1, 3}, {105 << 23 | 1, 13}};

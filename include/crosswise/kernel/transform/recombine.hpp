@@ -2,18 +2,20 @@
 // weighted sum, limb by limb. Constant-time.
 #pragma once
 
-#include <utility>
-
 #include "twiddles.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::ntt {
 
-// Row j of x, `size` words on from row j - 1, holds residues modulo prime j. For positions in
+// Rows have a cache line between them, which also keeps their columns out of one set of the cache.
+constexpr size_t row_stride(size_t size) noexcept { return size + 64 / sizeof(limb); }
+
+// Row j of x, at j row_stride(size), holds residues modulo prime j. For positions in
 // [first, last) this replaces them by the digits y of y0 + y1 p0 + y2 p0 p1 + ..., which is the
 // signed coefficient, or its negative.
 template <size_t Primes>
 CROSSWISE_NOINLINE void to_mixed_radix(const prime_tables* const* tables, limb* x, size_t size,
                                        size_t first, size_t last, bool negated) noexcept {
+  const size_t stride = row_stride(size);
   // One prime at a time, since their constants together would not fit in registers.
   for_each_index(fixed<Primes>{}, [&]<size_t J>(fixed<J>) CROSSWISE_LAMBDA {
     const field f(tables[J]->constants);
@@ -25,16 +27,16 @@ CROSSWISE_NOINLINE void to_mixed_radix(const prime_tables* const* tables, limb* 
       weights[k] = factor_of(tables[J]->lower_digit_weights[k]);
     });
     for (limb* column = x + first; column != x + last; column += lanes) {
-      value sum = f.times(field::load(column + J * size), weights[J]);
+      value sum = f.times(field::load(column + J * stride), weights[J]);
       for_each_index(fixed<J>{}, [&](size_t k) CROSSWISE_LAMBDA {
-        const value digit = field::load(column + k * size);
+        const value digit = field::load(column + k * stride);
         sum = f.plus(sum, f.times(digit, weights[k]));
-        if constexpr (J + 1 == Primes) f.store_integers(column + k * size, digit, false);
+        if constexpr (J + 1 == Primes) f.store_integers(column + k * stride, digit, false);
       });
       if constexpr (J + 1 == Primes) {
-        f.store_integers(column + J * size, f.least(sum), true);
+        f.store_integers(column + J * stride, f.least(sum), true);
       } else {
-        field::store(column + J * size, f.least(sum));
+        field::store(column + J * stride, f.least(sum));
       }
     }
   });
@@ -60,37 +62,27 @@ inline constexpr digit_weights weights_of_digits = [] {
   return weights;
 }();
 
-// Takes the coefficients in order, and gives a limb for each. Limb k of a weight counts k
-// coefficients later, so every sum fits two limbs and the carry one.
+// Makes a limb of r[count] from each coefficient, going down from the one at `digits`, whose rows
+// are `stride` apart; returns the signed carry, which is below B / 6 in magnitude. Limb k of a
+// weight counts k coefficients later, so every sum fits two limbs. That reads Primes - 2 positions
+// above the first.
 template <size_t Primes>
-class digit_sum {
- public:
-  // The digits are `stride` apart, and count negated if the mask is all ones.
-  CROSSWISE_INLINE limb next(const limb* digits, size_t stride, limb negate = 0) noexcept {
-    const auto digit = [&](size_t j)
-                           CROSSWISE_LAMBDA { return (digits[j * stride] ^ negate) - negate; };
-    limb_pair sum = mul_signed(digit(1), weights_of_digits.at[1][0]);
+CROSSWISE_NOINLINE limb sum_digits(limb* r, size_t count, const limb* digits, size_t stride,
+                                   limb carry) noexcept {
+  for (const limb* const end = r + count; r != end; ++r, --digits) {
+    limb_pair sum = mul_signed(digits[stride], weights_of_digits.at[1][0]);
     for_each_index(fixed<Primes - 2>{}, [&]<size_t I>(fixed<I>) CROSSWISE_LAMBDA {
       constexpr size_t j = I + 2;
-      limb y = digit(j);
       for_each_index(fixed<j>{}, [&](size_t k) CROSSWISE_LAMBDA {
-        sum = add_pairs(sum, mul_signed(y, weights_of_digits.at[j][k]));
-        if (k + 1 < j) std::swap(y, earlier_[I][k]);
+        sum = add_pairs(sum, mul_signed(digits[j * stride + k], weights_of_digits.at[j][k]));
       });
     });
-    const limb rest = carry_ + digit(0);
+    const limb rest = carry + digits[0];
     sum = add_pairs(sum, {rest, sign_mask(rest)});
-    carry_ = sum.high;
-    return sum.low;
+    *r = sum.low;
+    carry = sum.high;
   }
-
-  // In two's complement, and below B / 6 in magnitude.
-  [[nodiscard]] CROSSWISE_INLINE limb carry() const noexcept { return carry_; }
-  CROSSWISE_INLINE void drop_carry() noexcept { carry_ = 0; }
-
- private:
-  limb earlier_[Primes - 2][Primes - 2] = {};
-  limb carry_ = 0;
-};
+  return carry;
+}
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt

@@ -36,8 +36,7 @@ struct alignas(64) first_descendants {
 class prime_tables {
  public:
   template <class = void>
-  CROSSWISE_NOINLINE explicit prime_tables(size_t number) noexcept
-      : constants(primes[number].value) {
+  CROSSWISE_COLD explicit prime_tables(size_t number) noexcept : constants(primes[number].value) {
     const limb p = primes[number].value;
     const residues modulo(p);
     limb root = modulo.power(primes[number].non_residue, p >> two_adicity);
@@ -150,13 +149,15 @@ class prime_tables {
 // Its initialisation is thread-safe, and it never changes afterwards.
 template <size_t Number>
 const prime_tables& tables_of() noexcept {
-  static const prime_tables tables(Number);
+  static const prime_tables tables = [] {
+    [[maybe_unused]] const field::environment environment;
+    return prime_tables(Number);
+  }();
   return tables;
 }
 
 template <class = void>
 CROSSWISE_NOINLINE const prime_tables& tables_of(size_t number) noexcept {
-  [[maybe_unused]] const field::environment environment;
   return with_fixed<0, most_primes - 1>(
       number, []<size_t N>(fixed<N>) -> const prime_tables& { return tables_of<N>(); });
 }

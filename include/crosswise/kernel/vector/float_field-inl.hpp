@@ -29,6 +29,9 @@ constexpr bool may_multiply(double x) noexcept {
 // the first two. One layer alone needs less.
 inline constexpr double forward = 2.2;
 inline constexpr double backward = 1 + 8 * slack;
+inline constexpr auto smallest_prime = static_cast<double>(ntt::primes[ntt::most_primes - 1].value);
+static_assert((0x1p50 + 0x1p13 * (0x1p50 - smallest_prime + 1)) / smallest_prime <= forward,
+              "for from_digits");
 static_assert(may_multiply(forward + times(forward)));
 static_assert(least + times(forward) + times(forward + times(forward)) <= forward);
 static_assert(times(forward) <= backward);
@@ -38,6 +41,7 @@ static_assert(may_multiply(4 * backward) && times(4 * backward) <= backward);
 
 class float_field {
   using tag = hn::ScalableTag<double>;
+  static constexpr limb split_at = limb{1} << 50;
 
  public:
   using value = hn::Vec<tag>;
@@ -46,7 +50,16 @@ class float_field {
   static constexpr size_t lanes = vector::lanes;
 
   struct constants {
-    explicit constants(limb modulus) noexcept : p(modulus), inverse(1 / to_double(p)) {}
+    explicit constants(limb modulus) noexcept
+        : p(modulus),
+          inverse(1 / to_double(p)),
+          deficit(to_double(split_at - p)),
+          low_bias(to_double(deficits_in_bias() * (split_at - p))),
+          high_bias(to_double((limb{1} << 52) + (1 << 13) + deficits_in_bias())) {}
+
+    [[nodiscard]] limb deficits_in_bias() const noexcept {
+      return (limb{3} << 51) / (split_at - p);
+    }
 
     [[nodiscard]] limb word_of(limb x) const noexcept {
       return __builtin_bit_cast(limb, to_double(x > p / 2 ? x - p : x));
@@ -55,10 +68,17 @@ class float_field {
     static constexpr limb product_scale = 1;
     limb p;
     double inverse;
+    double deficit;  // 2^50 - p
+    double low_bias;
+    double high_bias;
   };
 
   CROSSWISE_INLINE explicit float_field(const constants& c) noexcept
-      : p_(hn::Set(tag{}, to_double(c.p))), inverse_(hn::Set(tag{}, c.inverse)) {}
+      : p_(hn::Set(tag{}, to_double(c.p))),
+        inverse_(hn::Set(tag{}, c.inverse)),
+        deficit_(hn::Set(tag{}, c.deficit)),
+        low_bias_(hn::Set(tag{}, c.low_bias)),
+        high_bias_(hn::Set(tag{}, c.high_bias)) {}
 
   CROSSWISE_INLINE static value load(const limb* p) noexcept { return from_bits(load_limbs(p)); }
   CROSSWISE_INLINE static void store(limb* p, value x) noexcept {
@@ -101,13 +121,14 @@ class float_field {
     return times(x, least(y));
   }
 
-  // Each half of a limb becomes the mantissa of a double, whose bias then goes exactly.
+  // A limb is high 2^50 + low, and so high * deficit + low. Each part becomes the mantissa of a
+  // double. The low one's bias is a multiple of the deficit, so the high one can cancel it.
   [[nodiscard]] CROSSWISE_INLINE value from_digits(vec limbs, vec addend) const noexcept {
-    const value high_bias = hn::Set(tag{}, 0x1p84 + 0x1p63);
-    const vec high = hn::Xor(hn::ShiftRight<32>(limbs), hn::BitCast(d, high_bias));
-    const vec low = hn::Or(hn::And(limbs, hn::Set(d, 0xffffffff)), hn::BitCast(d, rounder()));
-    return plus(least(minus(from_bits(high), high_bias)),
-                minus(from_bits(hn::Add(low, addend)), rounder()));
+    const vec high =
+        hn::Xor(hn::ShiftRight<50>(limbs), hn::BitCast(d, hn::Set(tag{}, 0x1p52 + 0x1p13)));
+    const vec low = hn::Add(hn::And(limbs, hn::Set(d, split_at - 1)), hn::BitCast(d, low_bias_));
+    return as_computed(
+        hn::MulAdd(minus(from_bits(high), high_bias_), deficit_, from_bits(hn::Add(low, addend))));
   }
 
   CROSSWISE_INLINE static void store_integers(limb* out, value x, bool /*balanced*/) noexcept {
@@ -131,6 +152,9 @@ class float_field {
 
   value p_;
   value inverse_;
+  value deficit_;
+  value low_bias_;
+  value high_bias_;
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
