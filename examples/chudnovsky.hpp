@@ -6,11 +6,11 @@
 // It is generic in its integer, so that the benchmark can run the very same steps on GMP.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace chudnovsky {
 
@@ -20,9 +20,9 @@ struct part {
   Integer p, q, t;
 };
 
-// report(stage, fraction) hears how far each stage has come.
-template <class Integer, class Report>
-part<Integer> sum_terms(std::int64_t first, std::int64_t last, std::int64_t all, Report& report) {
+// joined(count) hears of each run of terms that is complete.
+template <class Integer, class Joined>
+part<Integer> sum_terms(std::int64_t first, std::int64_t last, std::int64_t all, Joined& joined) {
   part<Integer> sum;
   if (last - first == 1) {
     const std::int64_t k = first;
@@ -35,13 +35,13 @@ part<Integer> sum_terms(std::int64_t first, std::int64_t last, std::int64_t all,
     return sum;
   }
   const std::int64_t middle = (first + last) / 2;
-  const part<Integer> left = sum_terms<Integer>(first, middle, all, report);
-  const part<Integer> right = sum_terms<Integer>(middle, last, all, report);
+  const part<Integer> left = sum_terms<Integer>(first, middle, all, joined);
+  const part<Integer> right = sum_terms<Integer>(middle, last, all, joined);
   sum.t = left.t * right.q;
   sum.t += left.p * right.t;
   sum.q = left.q * right.q;
   if (last != all) sum.p = left.p * right.p;
-  if (last - first > 256) report("series", static_cast<double>(last) / static_cast<double>(all));
+  joined(last - first);
   return sum;
 }
 
@@ -50,7 +50,16 @@ template <class Integer, class Report>
 Integer scaled_pi(std::size_t decimals, Report& report) {
   // Each term adds more than 14.18 digits.
   const auto terms = static_cast<std::int64_t>(decimals) * 100 / 1418 + 3;
-  part<Integer> sum = sum_terms<Integer>(1, terms, terms, report);
+  // Every level of the splitting covers all the terms, and the long runs take most of the time.
+  constexpr std::int64_t long_run = 512;
+  const auto levels = std::bit_width(static_cast<std::uint64_t>(terms / (long_run - 1)));
+  double done = 0;
+  const auto joined = [&](std::int64_t count) {
+    if (count < long_run) return;
+    done += static_cast<double>(count) / static_cast<double>(terms) / static_cast<double>(levels);
+    report("series", done);
+  };
+  part<Integer> sum = sum_terms<Integer>(1, terms, terms, joined);
   sum.t += sum.q * 13591409;
   const std::size_t precision = decimals / 3 * 10 + 64;
   const auto width = static_cast<std::size_t>(bit_width(sum.q));
@@ -67,7 +76,8 @@ Integer scaled_pi(std::size_t decimals, Report& report) {
   return sum.q / sum.t;
 }
 
-// "3." and this many decimals, cut off and not rounded.
+// "3." and this many decimals, cut off and not rounded. report(stage, fraction) hears how far it
+// has come.
 template <class Integer, class Report>
 std::string pi(std::size_t decimals, Report report) {
   // The error cannot reach the digits that are kept, unless those after them start 000... or 999...

@@ -9,6 +9,7 @@ foreach name : ['ethereum', 'large_prime', 'lucas_lehmer', 'pi']
       cpp_args: tuned_flags,
       dependencies: crosswise_dep,
       override_options: options,
+      build_by_default: get_option('long_tests') or name in ['ethereum', 'large_prime'],
     ),
   }
 endforeach

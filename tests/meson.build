@@ -65,17 +65,19 @@ foreach part : ['huge', 'number_theory', 'vectors', 'algorithm', 'integer', 'con
   test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
 
-# These need optimised code whatever the build is.
-largest = executable(
-  'largest',
-  'algorithm/largest_test.cpp',
-  cpp_args: test_flags + native_flags,
-  link_with: catch2_main,
-  dependencies: [crosswise_dep, catch2, gmpxx, dependency('threads')],
-  override_options: ['optimization=1'],
-)
-test('largest', largest, timeout: 900)
-test('examples', python, args: [files('examples_test.py'), examples['pi'], examples['lucas_lehmer']], timeout: 900)
+if get_option('long_tests')
+  # These need optimised code whatever the build is.
+  largest = executable(
+    'largest',
+    'algorithm/largest_test.cpp',
+    cpp_args: test_flags + native_flags,
+    link_with: catch2_main,
+    dependencies: [crosswise_dep, catch2, gmpxx, dependency('threads')],
+    override_options: ['optimization=1'],
+  )
+  test('largest', largest, timeout: 900)
+  test('examples', python, args: [files('examples_test.py'), examples['pi'], examples['lucas_lehmer']], timeout: 900)
+endif
 
 test('symbols', python, args: [files('base/symbols_test.py'), subject_libraries])
 test(
