@@ -35,7 +35,7 @@ inline constexpr limb largest_fold = limb{1} << 12;
 // add.
 constexpr bool holds_terms(size_t prime_count, size_t terms) noexcept {
   constexpr double rounding = 1 - 0x1p-20;  // far more than these products or those digits lose
-  const auto digit = static_cast<double>(limb_max / 2 + 1 + largest_fold);
+  const auto digit = static_cast<double>((limb{1} << (limb_bits - 1)) + largest_fold);
   double range = rounding / 2;
   for (size_t i = 0; i < prime_count; ++i) range *= static_cast<double>(primes[i].value);
   return static_cast<double>(terms) * digit * digit < range;
