@@ -194,7 +194,7 @@ TEST_CASE("huge numbers go to text and back", "[huge]") {
                            operand_source& source) {
     for (const size_t base : {size_t{10}, 3 + source.below(34)}) {
       // Powers of the base leave whole nodes of zeros, and one less fills them all.
-      const big power = gmp::power(base, n * width / std::bit_width(base - 1) + source.below(9));
+      const big power = gmp::power(base, n * width / bits_in(base - 1) + source.below(9));
       const big sparse = power + source.magnitude(1 + source.below(n * width));
       for (const big& a : {source.uniform(n * width), power - source.below(2), sparse}) {
         trials.push_back({{a, base}, {}});

@@ -109,8 +109,8 @@ constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, s
 template <timing Timing, bool Huge = true>
 CROSSWISE_NOINLINE constexpr void square_span(limb* r, const limb* a, size_t n, arena space) {
   if constexpr (Huge) {
-    const kernel chosen =
-        std::is_constant_evaluated() ? kernel::karatsuba : choose_square(n, false);
+    if (std::is_constant_evaluated()) return square_medium<Timing>(r, a, n, space);
+    const kernel chosen = choose_square(n, false);
     if constexpr (has_transform) {
       if (chosen == kernel::transform) {
         return ntt::evaluate<Timing>(r, ntt::plan(2 * n, n), {{a, n}, {a, n}}, space);
