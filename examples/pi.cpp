@@ -13,7 +13,7 @@
 
 namespace {
 
-// That many take about 11 GB of memory.
+// That many take about 10 GB of memory.
 constexpr std::size_t most_digits = sizeof(std::size_t) < 8 ? 50'000'000 : 1'000'000'000;
 
 // One line, which is rewritten in place and cleared at the end.

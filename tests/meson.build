@@ -3,8 +3,9 @@ catch2 = dependency('catch2', include_type: 'system', required: needed)
 fmt = dependency('fmt', version: '>=9', include_type: 'system', required: needed)
 json = dependency('nlohmann_json', include_type: 'system', required: needed)
 gmpxx = dependency('gmpxx', include_type: 'system', required: needed)
+openssl = dependency('libcrypto', include_type: 'system', required: needed)
 python = find_program('python3', required: needed)
-if not (boost.found() and catch2.found() and fmt.found() and json.found() and gmpxx.found() and python.found())
+if not (boost.found() and catch2.found() and fmt.found() and json.found() and gmpxx.found() and openssl.found() and python.found())
   subdir_done()
 endif
 
@@ -37,6 +38,7 @@ unit_tests = executable(
     'convert/floating_test.cpp',
     'convert/stream_test.cpp',
     'convert/text_test.cpp',
+    'curve/rfc7748_test.cpp',
     'integer/bit_test.cpp',
     'integer/dynamic_int_test.cpp',
     'integer/fixed_int_test.cpp',
@@ -45,23 +47,28 @@ unit_tests = executable(
     'integer/standard_traits_test.cpp',
     'interop/format_test.cpp',
     'kernel/kernel_test.cpp',
+    'modular/field_test.cpp',
+    'modular/interface_test.cpp',
+    'modular/modulus_test.cpp',
+    'modular/pseudo_mersenne_test.cpp',
     'number_theory/combinatorics_test.cpp',
     'number_theory/number_theory_test.cpp',
     'number_theory/primes_test.cpp',
     'support/allocation.cpp',
     'vectors/ethereum_test.cpp',
     'vectors/openssl_test.cpp',
+    'vectors/rfc7748_test.cpp',
   ),
-  cpp_args: test_flags,
+  cpp_args: test_flags + ['-DWITH_LONG_TESTS=@0@'.format(get_option('long_tests').to_int()), '-DPROOF_FILE="@0@"'.format(meson.project_source_root() / 'docs/PseudoMersenne.v')],
   cpp_pch: 'pch/common.hpp',
   link_whole: subject_libraries,
   link_with: [harness, catch2_main],
-  dependencies: [crosswise_dep, catch2, boost, fmt, json],
+  dependencies: [crosswise_dep, catch2, boost, fmt, json, openssl],
   override_options: get_option('thorough') ? [] : ['optimization=0'],
 )
 
 vectors = meson.project_source_root() / get_option('vectors')
-foreach part : ['huge', 'number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'kernel', 'base']
+foreach part : ['huge', 'modular', 'number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'kernel', 'base']
   test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
 

@@ -1,9 +1,10 @@
-// Everything but the opt-in headers, which are random.hpp, thread_executor.hpp and those in
-// interop/.
+// Everything but the opt-in headers, which are rfc7748.hpp, random.hpp, thread_executor.hpp and
+// those in interop/.
 #pragma once
 
 #include "convert/std_format.hpp"
 #include "dyn_int.hpp"
+#include "modular.hpp"
 #include "number_theory/combinatorics.hpp"
 #include "number_theory/gcd.hpp"
 #include "number_theory/modular.hpp"

@@ -30,20 +30,6 @@ constexpr size_t boundaries[] = {
     0,
 };
 
-const back_end& this_back_end() {
-  static const back_end self{
-      BACK_END,
-      cw::limb_bits,
-      cw::native_lanes,
-      boundaries,
-      cw::kernel_name(cw::operation::mul_wide, 2048),
-      reinterpret_cast<void (*)()>(&cw::mul_wide<2048, 2048, false>),
-      huge_boundaries,
-      use_crossovers,
-  };
-  return self;
-}
-
 [[gnu::constructor]] void offer_all() {
   offer_linear_kernels();
   offer_span_algorithms();
@@ -57,4 +43,19 @@ const back_end& this_back_end() {
 }
 
 }  // namespace
+
+const back_end& CROSSWISE_TARGET::this_back_end() {
+  static const back_end self{
+      BACK_END,
+      cw::limb_bits,
+      cw::native_lanes,
+      boundaries,
+      cw::kernel_name(cw::operation::mul_wide, 2048),
+      reinterpret_cast<void (*)()>(&cw::mul_wide<2048, 2048, false>),
+      huge_boundaries,
+      use_crossovers,
+  };
+  return self;
+}
+
 }  // namespace testing

@@ -10,6 +10,11 @@
 
 #include "../support/subject.hpp"
 
+// One for each back end, which has several files.
+namespace testing::inline CROSSWISE_TARGET {
+const back_end& this_back_end();
+}
+
 // Unnamed, because every back end compiles these same definitions with other flags.
 namespace testing {
 namespace {
@@ -17,8 +22,6 @@ namespace {
 namespace cw = crosswise;
 namespace detail = cw::detail;
 using cw::limb;
-
-const back_end& this_back_end();
 
 struct limb_span {
   limb* data;
@@ -73,6 +76,8 @@ void report(call& exchange, const T& result) {
     if (result) report(exchange, *result);
   } else if constexpr (requires { std::tuple_size<T>::value; }) {
     std::apply([&](const auto&... parts) { (report(exchange, parts), ...); }, result);
+  } else if constexpr (requires { result.capacity(); }) {
+    for (const auto& part : result) report(exchange, part);
   } else if constexpr (requires { result.gcd; }) {
     const auto& [first, second, third] = result;
     report(exchange, std::tie(first, second, third));

@@ -23,9 +23,17 @@ back_ends = {
   'emulated4': [cpu_has['ADX'], adx + emulate],
 }
 
-tested = []
-foreach name : get_option('back_ends')
+native = 'portable64'
+foreach name : ['adc', 'adx', 'avx512', 'ifma']
   if back_ends[name][0]
+    native = name
+  endif
+endforeach
+
+tested = []
+foreach wanted : get_option('back_ends')
+  name = wanted == 'native' ? native : wanted
+  if back_ends[name][0] and name not in tested
     tested += name
   endif
 endforeach
@@ -40,14 +48,16 @@ summary('back ends', tested, list_sep: ', ')
 subject_libraries = []
 foreach name : tested
   # Functions that no kernel affects run once for each size of limb.
-  generic = get_option('thorough') or name in ['portable32', tested[-1]]
+  generic = get_option('thorough') or name in ['portable32', tested[0]]
+  long_tests = get_option('thorough') or (get_option('long_tests') and name == tested[0])
   subject_libraries += static_library(
     name,
-    files('back_end.cpp'),
+    files('back_end.cpp', 'modular.cpp'),
     cpp_args: test_flags + back_ends[name][1] + [
       '-DCROSSWISE_TUNABLE',
       '-DBACK_END="@0@"'.format(name),
       '-DWITH_GENERIC_FUNCTIONS=@0@'.format(generic.to_int()),
+      '-DWITH_LONG_TESTS=@0@'.format(long_tests.to_int()),
     ],
     dependencies: crosswise_dep,
   )

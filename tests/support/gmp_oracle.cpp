@@ -41,6 +41,13 @@ std::optional<big> inverse(const big& a, const big& modulus) {
 
 std::string text(const big& a, int base) { return to_gmp(a).get_str(base); }
 
+big power_mod(const big& a, const big& e, const big& modulus) {
+  mpz_class result = to_gmp(a);
+  mpz_powm(result.get_mpz_t(), result.get_mpz_t(), to_gmp(e).get_mpz_t(),
+           to_gmp(modulus).get_mpz_t());
+  return from_gmp(result);
+}
+
 big power(size_t base, size_t exponent) {
   mpz_class result;
   mpz_ui_pow_ui(result.get_mpz_t(), base, exponent);

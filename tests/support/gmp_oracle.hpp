@@ -16,6 +16,7 @@ big isqrt(const big& a);
 big gcd(const big& a, const big& b);
 std::optional<big> inverse(const big& a, const big& modulus);
 std::string text(const big& a, int base);
+big power_mod(const big& a, const big& e, const big& modulus);
 big power(size_t base, size_t exponent);
 big factorial(size_t n);
 big binomial(const big& n, size_t k);

@@ -79,7 +79,13 @@ T precompiled_power(std::string input) {
   };
   const std::array lengths{size_t{take(32)}, size_t{take(32)}, size_t{take(32)}};
   const std::array numbers{take(lengths[0]), take(lengths[1]), take(lengths[2])};
-  return numbers[2] ? pow_mod(numbers[0], numbers[1], numbers[2]) : 0;
+  const T power = numbers[2] ? pow_mod(numbers[0], numbers[1], numbers[2]) : 0;
+  if constexpr (cw::dynamic_integer<T>) {
+    if (numbers[2] % 2 != 0 && bit_width(numbers[2]) <= 1024) {
+      CHECK(T{cw::modulus<1024>{numbers[2]}.pow(numbers[0], numbers[1])} == power);
+    }
+  }
+  return power;
 }
 
 }  // namespace

@@ -46,6 +46,12 @@ constexpr fixed<min_of(X, Y)> min_of(fixed<X>, fixed<Y>) noexcept {
   return {};
 }
 
+constexpr size_t half_of(size_t x) noexcept { return x / 2; }
+template <size_t X>
+constexpr fixed<X / 2> half_of(fixed<X>) noexcept {
+  return {};
+}
+
 constexpr size_t max_of(size_t x, size_t y) noexcept { return x < y ? y : x; }
 
 // x - y, or zero if y is the greater.

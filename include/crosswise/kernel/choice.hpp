@@ -285,6 +285,20 @@ constexpr kernel choose_division(size_t n) noexcept {
 // Whether to estimate a quotient of qn limbs from the top of a divisor of bn limbs alone.
 constexpr bool has_short_quotient(size_t qn, size_t bn) noexcept { return 2 * qn + 4 <= bn; }
 
+// Modular powers of `ways` moduli of n limbs stay in radix 2^52 where the multiply-add is IFMA's.
+// The least length is an estimate, from the latency of one digit's step.
+inline constexpr bool has_digit_power = CROSSWISE_VECTOR != 0 && CROSSWISE_MUL52_FMA == 0;
+constexpr size_t longest_digit_power(size_t ways) noexcept { return ways == 1 ? 128 : 32; }
+constexpr bool takes_digit_power(size_t n, size_t ways) noexcept {
+  return n >= (ways == 1 ? 12 : 9) && n <= longest_digit_power(ways);
+}
+
+// How many of eight lanes must be in use for them to beat working singly.
+inline constexpr size_t fewest_lane_powers = 5;
+inline constexpr size_t fewest_lane_ladders = CROSSWISE_MUL52_IFMA != 0 ? 3
+                                              : CROSSWISE_AVX512 != 0   ? 6
+                                                                        : 8;
+
 // The limbs in one of the target's widest vector registers.
 #if defined(__AVX512F__)
 inline constexpr size_t register_lanes = 512 / limb_bits;

@@ -32,15 +32,16 @@ CROSSWISE_INLINE constexpr limb_pair sub_pairs(limb_pair x, limb_pair y) noexcep
 }
 
 // x * y, with all three in two's complement.
-CROSSWISE_INLINE limb_pair mul_signed(limb x, limb y) noexcept {
+CROSSWISE_INLINE constexpr limb_pair mul_signed(limb x, limb y) noexcept {
 #if CROSSWISE_X86_ASM
-  limb high;
-  asm("imul %2" : "+a"(x), "=d"(high) : "r"(y) : "cc");
-  return {x, high};
-#else
-  const limb_pair product = mul_pair(x, y);
-  return {product.low, product.high - (sign_mask(x) & y) - (sign_mask(y) & x)};
+  if (!std::is_constant_evaluated()) {
+    limb high;
+    asm("imul %2" : "+a"(x), "=d"(high) : "r"(y) : "cc");
+    return {x, high};
+  }
 #endif
+  const limb_pair product = mul_pair(x, y);
+  return {product.low, product.high - (opaque(sign_mask(x)) & y) - (opaque(sign_mask(y)) & x)};
 }
 
 CROSSWISE_INLINE constexpr bool pair_less(limb_pair x, limb_pair y) noexcept {

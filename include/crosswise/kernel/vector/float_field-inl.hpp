@@ -46,7 +46,7 @@ class float_field {
  public:
   using value = hn::Vec<tag>;
   using factor = value;
-  using environment = default_float_mode;
+  using environment = float_mode<rounding::to_nearest>;
   static constexpr size_t lanes = vector::lanes;
 
   struct constants {

@@ -5,21 +5,29 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::vector {
 
-// While it lives, this thread's vector unit rounds to nearest and traps nothing. Then the user's
-// state returns, status flags included. Compilers move arithmetic across a change of mode, so the
-// work must be in a function that is not inlined.
-class default_float_mode {
+// As bits of the x86 control register.
+enum class rounding : std::uint32_t { to_nearest = 0, toward_zero = 0x6000 };
+
+// While it lives, this thread's vector unit rounds so and traps nothing. Then the user's state
+// returns, status flags included. Compilers move arithmetic across a change of mode, so the work
+// must be in a function that is not inlined. One inside another of its kind changes nothing.
+template <rounding Mode>
+class float_mode {
  public:
-  CROSSWISE_INLINE default_float_mode() noexcept {
-    constexpr std::uint32_t nearest_and_masked = 0x1fa0;  // with `inexact` raised, as it will be
-    asm volatile("stmxcsr %0" : "=m"(saved_));
-    if (saved_ != nearest_and_masked) set(nearest_and_masked);
+  CROSSWISE_INLINE float_mode() noexcept {
+    asm volatile("vstmxcsr %0" : "=m"(saved_));
+    if (saved_ != wanted) set(wanted);
   }
-  default_float_mode(const default_float_mode&) = delete;
-  default_float_mode& operator=(const default_float_mode&) = delete;
-  CROSSWISE_INLINE ~default_float_mode() { set(saved_); }
+  float_mode(const float_mode&) = delete;
+  float_mode& operator=(const float_mode&) = delete;
+  CROSSWISE_INLINE ~float_mode() {
+    if (saved_ != wanted) set(saved_);
+  }
 
  private:
+  // `inexact` is raised already. The kernels raise nothing else.
+  static constexpr std::uint32_t wanted = 0x1fa0 | static_cast<std::uint32_t>(Mode);
+
   CROSSWISE_INLINE static void set(std::uint32_t state) noexcept {
     asm volatile("vldmxcsr %0" : : "m"(state) : "memory");
   }

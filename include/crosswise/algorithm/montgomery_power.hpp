@@ -1,0 +1,235 @@
+// Powers modulo an odd run-time modulus: on limbs, or with IFMA in radix 2^52 from start to end.
+// With fixed windows they are constant-time in the base, the exponent and the modulus.
+#pragma once
+
+#include "../base/wipe.hpp"
+#include "../kernel/modular/repack.hpp"
+#include "montgomery_ring.hpp"
+#include "windows.hpp"
+
+#if CROSSWISE_VECTOR && !CROSSWISE_MUL52_FMA
+#include "../kernel/vector/montgomery52-inl.hpp"
+#endif
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// One power. `base` and `one` are in Montgomery's form and below the modulus; the result is plain.
+// Only fixed windows need `one`.
+template <class Length>
+struct power_task {
+  montgomery_ring<Length> ring;
+  limb* result;
+  const limb* base;
+  const limb* one;
+  exponent_span exponent;
+};
+
+// The slots of a machine, as rows of limbs. They are wiped at the end.
+class slot_rows {
+ public:
+  constexpr slot_rows(arena& space, size_t count, size_t width)
+      : room_(space, count * width + line_slack), width_(width), size_(count * width) {
+    if (!std::is_constant_evaluated()) first_ = on_cache_line(room_);
+    fill_limbs(first_, size_, 0);
+  }
+  slot_rows(const slot_rows&) = delete;
+  slot_rows& operator=(const slot_rows&) = delete;
+  constexpr ~slot_rows() {
+    if (!std::is_constant_evaluated()) wipe_bytes(first_, size_ * sizeof(limb));
+  }
+
+  [[nodiscard]] constexpr limb* row(size_t slot) const noexcept { return first_ + slot * width_; }
+  constexpr void copy(size_t r, size_t a) const noexcept { copy_limbs(row(r), row(a), width_); }
+
+  // Fetches limbs [first, first + count) of slot r from the table, each from the entry that `index`
+  // names for its place in a block.
+  constexpr void gather(size_t r, size_t first, size_t count, size_t window,
+                        const limb* index) const noexcept {
+    gather_row(row(r) + first, count, row(table_slot) + first, width_, size_t{1} << window, index);
+  }
+
+  constexpr void gather(size_t r, size_t first, size_t count, size_t window,
+                        limb index) const noexcept {
+    limb same[row_block];
+    fill_limbs(same, row_block, index);
+    gather(r, first, count, window, same);
+  }
+
+ private:
+  scratch room_;
+  limb* first_ = room_;
+  size_t width_;
+  size_t size_;
+};
+
+template <class Length>
+class limb_machine : public slot_rows {
+ public:
+  constexpr limb_machine(arena& space, size_t count, const power_task<Length>* task)
+      : slot_rows(space, count, padded_row(task->ring.n)), task_(task), space_(space) {}
+
+  constexpr void enter(size_t slot, const limb* power_task<Length>::* value) const noexcept {
+    copy_limbs(row(slot), task_->*value, task_->ring.n);
+  }
+  constexpr void multiply(size_t r, size_t a, size_t b) const {
+    task_->ring.multiply(row(r), row(a), row(b), space_);
+  }
+  constexpr void fetch(size_t r, size_t position, size_t window) const noexcept {
+    gather(r, 0, padded_row(task_->ring.n), window, task_->exponent.window_at(position, window));
+  }
+  constexpr void finish() const { task_->ring.leave(task_->result, row(0), space_); }
+
+ private:
+  const power_task<Length>* task_;
+  arena space_;
+};
+
+// The digits of Width bits that hold n limbs four times over.
+template <size_t Width>
+constexpr size_t lazy_digits_for(size_t n) noexcept {
+  return ceil_div(n * limb_bits + 2, Width);
+}
+
+// Writes x B^n, given modulo m[n], as the digits of x 2^(Width digits) modulo m.
+template <size_t Width, class Length>
+void enter_digits(limb* digits, size_t stride, const limb* x, const montgomery_ring<Length>& ring,
+                  arena space) {
+  const size_t n = ring.n;
+  const size_t count = lazy_digits_for<Width>(n);
+  const scratch scaled(space, 2 * n);
+  copy_limbs(scaled, x, n);
+  double_modulo(scaled, count * Width - n * limb_bits, ring.m, n, scaled + n);
+  spread_limbs<Width>(digits, count, stride, scaled, n);
+}
+
+#if CROSSWISE_VECTOR && !CROSSWISE_MUL52_FMA
+
+// Ways powers side by side, with moduli of one length. Slot `count` holds the moduli.
+template <size_t Ways>
+class digit_machine : public slot_rows {
+  using task = power_task<size_t>;
+  using product = void (*)(limb*, const limb*, const limb*, const limb*, const limb*,
+                           size_t) noexcept;
+
+  struct kernel_choice {
+    size_t width;
+    product run;
+  };
+
+  // A few widths serve all lengths; they are those of RSA's usual moduli and primes.
+  template <size_t Width, size_t... Wider>
+  static kernel_choice kernel_for(size_t digits) noexcept {
+    if constexpr (sizeof...(Wider) != 0 && Width < lazy_digits_for<52>(longest_digit_power(Ways))) {
+      if (digits > Width) return kernel_for<Wider...>(digits);
+    }
+    return {Width, vector::montgomery52<Ways, Width>};
+  }
+  static kernel_choice kernel_of(size_t n) noexcept {
+    return kernel_for<24, 32, 40, 64, 80, 120, 160>(lazy_digits_for<52>(n));
+  }
+
+ public:
+  digit_machine(arena& space, size_t count, const task* tasks)
+      : slot_rows(space, count + 1, Ways * kernel_of(tasks->ring.n).width),
+        tasks_(tasks),
+        space_(space),
+        kernel_(kernel_of(tasks->ring.n)),
+        digits_(lazy_digits_for<52>(tasks->ring.n)),
+        moduli_(row(count)) {
+    for (size_t way = 0; way < Ways; ++way) {
+      const montgomery_ring<size_t>& ring = tasks[way].ring;
+      spread_limbs<52>(moduli_ + way * kernel_.width, digits_, 1, ring.m, ring.n);
+      minus_inverses_[way] = ring.minus_inverse;
+    }
+  }
+
+  void enter(size_t slot, const limb* task::* value) const {
+    for (size_t way = 0; way < Ways; ++way) {
+      enter_digits<52>(row(slot) + way * kernel_.width, 1, tasks_[way].*value, tasks_[way].ring,
+                       space_);
+    }
+  }
+  void multiply(size_t r, size_t a, size_t b) const noexcept {
+    kernel_.run(row(r), row(a), row(b), moduli_, minus_inverses_, digits_);
+  }
+  void fetch(size_t r, size_t position, size_t window) const noexcept {
+    for (size_t way = 0; way < Ways; ++way) {
+      gather(r, way * kernel_.width, kernel_.width, window,
+             tasks_[way].exponent.window_at(position, window));
+    }
+  }
+  void finish() const {
+    fill_limbs(row(1), Ways * kernel_.width, 0);
+    for (size_t way = 0; way < Ways; ++way) row(1)[way * kernel_.width] = 1;
+    multiply(0, 0, 1);
+    for (size_t way = 0; way < Ways; ++way) {
+      const task& own = tasks_[way];
+      gather_limbs<52>(own.result, own.ring.n, row(0) + way * kernel_.width, digits_, 1);
+      own.ring.settle(own.result, space_);
+    }
+  }
+
+ private:
+  const task* tasks_;
+  arena space_;
+  kernel_choice kernel_;
+  size_t digits_;
+  limb* moduli_;
+  limb minus_inverses_[Ways];
+};
+
+#else
+
+template <size_t Ways>
+class digit_machine;
+
+#endif
+
+// `bits` is public, and covers every exponent.
+template <class Machine, class Length>
+constexpr void run_fixed_windows(const power_task<Length>* tasks, size_t bits, arena space) {
+  const size_t window = fixed_window_for(bits);
+  const Machine slots(space, fixed_slots(window), tasks);
+  slots.enter(table_slot, &power_task<Length>::one);
+  slots.enter(table_slot + 1, &power_task<Length>::base);
+  fixed_window_power(slots, bits, window);
+  slots.finish();
+}
+
+template <class Machine, class Length>
+constexpr void run_sliding_windows(const power_task<Length>& task, arena space) {
+  const size_t window =
+      sliding_window_for(significant_bits(task.exponent.limbs, task.exponent.size));
+  const Machine slots(space, sliding_slots(window), &task);
+  slots.enter(0, &power_task<Length>::base);
+  sliding_power(slots, task.exponent, window);
+  slots.finish();
+}
+
+// Ways powers with moduli of one length.
+template <size_t Ways, class Length>
+constexpr void secret_powers(const power_task<Length>* tasks, size_t bits, arena space) {
+  if constexpr (has_digit_power && !is_fixed<Length>) {
+    if (!std::is_constant_evaluated() && takes_digit_power(tasks->ring.n, Ways)) {
+      return run_fixed_windows<digit_machine<Ways>>(tasks, bits, space);
+    }
+  }
+  if constexpr (Ways == 1) {
+    run_fixed_windows<limb_machine<Length>>(tasks, bits, space);
+  } else {
+    for (size_t way = 0; way < Ways; ++way) secret_powers<1>(tasks + way, bits, space);
+  }
+}
+
+// The path depends on the exponent, whose top limb is not zero.
+template <class Length>
+constexpr void public_power(const power_task<Length>& task, arena space) {
+  if constexpr (has_digit_power && !is_fixed<Length>) {
+    if (!std::is_constant_evaluated() && takes_digit_power(task.ring.n, 1)) {
+      return run_sliding_windows<digit_machine<1>>(task, space);
+    }
+  }
+  run_sliding_windows<limb_machine<Length>>(task, space);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

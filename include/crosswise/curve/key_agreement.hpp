@@ -1,0 +1,103 @@
+// The functions of RFC 7748, for either of its curves. Constant-time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "../modular/batch.hpp"
+#include "../modular/encoding.hpp"
+#include "ladder.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+struct curve25519 {
+  using field = prime_field<(uint<256>{1} << 255) - 19>;
+  static constexpr int a24 = 121665;
+  static constexpr int base_point = 9;
+  static constexpr size_t cofactor_bits = 3;
+};
+
+struct curve448 {
+  using field = prime_field<uint<448>{0} - (uint<448>{1} << 224) - 1>;
+  static constexpr int a24 = 39081;
+  static constexpr int base_point = 5;
+  static constexpr size_t cofactor_bits = 2;
+};
+
+template <class Curve>
+struct key_agreement {
+  using F = typename Curve::field;
+  using integer = typename F::integer;
+  using key = std::array<std::uint8_t, F::bytes>;
+
+  // Bits past the field's are dropped. The value may be p or more.
+  template <byte_range Bytes>
+  static constexpr integer read(const Bytes& bytes) {
+    const std::span in(bytes);
+    static_assert(in.extent == std::dynamic_extent || in.extent == F::bytes,
+                  "crosswise: a key has 32 bytes for X25519, and 56 for X448");
+    if (in.size() != F::bytes)
+      fail<std::invalid_argument>("crosswise: a key has 32 bytes for X25519, and 56 for X448");
+    return integer(from_bytes<uint<8 * F::bytes>, byte_order::little>(in));
+  }
+
+  // Bit i of the clamped scalar.
+  CROSSWISE_INLINE static constexpr limb bit_mask(const integer& scalar, size_t i) noexcept {
+    if (i + 1 == F::bits) return limb_max;
+    return i < Curve::cofactor_bits ? 0
+                                    : mask_of(scalar.storage[i / limb_bits] >> (i % limb_bits) & 1);
+  }
+
+  CROSSWISE_NOINLINE static constexpr key multiply(integer scalar, const integer& u) noexcept {
+    const x_point<F> point = ladder(F(u), Curve::a24, F::bits, [&](size_t i) CROSSWISE_LAMBDA {
+      return choice_of(bit_mask(scalar, i));
+    });
+    if (!std::is_constant_evaluated()) wipe(scalar);
+    return to_le_bytes(point.x / point.z);
+  }
+
+  static constexpr std::optional<key> unless_zero(const key& shared) noexcept {
+    limb bits = 0;
+    for (const std::uint8_t byte : shared) bits = opaque(bits | byte);
+    if (bits == 0) return std::nullopt;
+    return shared;
+  }
+
+  // Up to lane_group of them.
+  CROSSWISE_NOINLINE static void multiply_in_lanes(key* out, const key* secrets, const key* peers,
+                                                   size_t count) {
+    using group = batch<F, lane_group>;
+    [[maybe_unused]] const digit_lanes::environment set_once;
+    integer scalars[lane_group];
+    group u;
+    for (size_t lane = 0; lane < count; ++lane) {
+      scalars[lane] = read(secrets[lane]);
+      u.set(lane, F(read(peers[lane])));
+    }
+    const x_point<group> points = ladder(u, group(Curve::a24), F::bits, [&](size_t i) {
+      choices<lane_group> bits;
+      for (size_t lane = 0; lane < lane_group; ++lane)
+        bits.storage[lane] = bit_mask(scalars[lane], i);
+      return bits;
+    });
+    wipe(scalars);
+    const group shared = points.x / points.z;
+    for (size_t lane = 0; lane < count; ++lane) out[lane] = to_le_bytes(shared[lane]);
+  }
+
+  static void multiply_all(std::span<key> out, std::span<const key> secrets,
+                           std::span<const key> peers) {
+    check_range(out, secrets);
+    check_range(out, peers);
+    size_t i = 0;
+    if constexpr (digit_lanes::count > 1) {
+      for (; i + fewest_lane_ladders <= out.size(); i += lane_group) {
+        multiply_in_lanes(&out[i], &secrets[i], &peers[i], min_of(lane_group, out.size() - i));
+      }
+    }
+    for (; i < out.size(); ++i) out[i] = multiply(read(secrets[i]), read(peers[i]));
+  }
+};
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

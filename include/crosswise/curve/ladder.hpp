@@ -1,0 +1,46 @@
+// Montgomery's ladder on the curve y^2 = x^3 + A x^2 + x, over any field. Constant-time.
+#pragma once
+
+#include "../modular/ring.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// The x-coordinate x / z of a point. z is zero at infinity.
+template <field F>
+struct x_point {
+  F x;
+  F z;
+};
+
+// k times the point with x-coordinate u. bit_of(i) gives bit i of k as a condition of F, for
+// i < bits. a24 is (A - 2) / 4, as anything that multiplies an F.
+template <field F, class Constant, class BitOf>
+constexpr x_point<F> ladder(const F& u, const Constant& a24, size_t bits, BitOf bit_of) {
+  // The two points differ by the given one, and stay swapped until the next bit is known.
+  x_point<F> doubled{1, 0};
+  x_point<F> added{u, 1};
+  typename F::condition swapped;
+  for (size_t i = bits; i-- != 0;) {
+    const typename F::condition bit = bit_of(i);
+    const F sum = doubled.x + doubled.z;
+    const F difference = doubled.x - doubled.z;
+    const F other_sum = added.x + added.z;
+    const F other_difference = added.x - added.z;
+    // The sum of the points is the same in either order, so only the doubling has to choose.
+    const F left = other_difference * sum;
+    const F right = other_sum * difference;
+    const F sum_squared = square(select(bit ^ swapped, other_sum, sum));
+    const F difference_squared = square(select(bit ^ swapped, other_difference, difference));
+    swapped = bit;
+    const F gap = sum_squared - difference_squared;
+    const F cross = square(left - right);
+    added.x = square(left + right);
+    const F scaled = sum_squared + gap * a24;
+    doubled.x = sum_squared * difference_squared;
+    added.z = cross * u;
+    doubled.z = gap * scaled;
+  }
+  return {select(swapped, added.x, doubled.x), select(swapped, added.z, doubled.z)};
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

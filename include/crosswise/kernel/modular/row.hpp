@@ -1,0 +1,28 @@
+// The one step that the reductions for special primes are made of. Constant-time.
+#pragma once
+
+#include "../multiply.hpp"
+#include "sums.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// r[N] = low[N] + high[N] * y + carry; returns the limb above. r may be `low`.
+template <size_t N>
+CROSSWISE_INLINE constexpr limb add_row(limb* r, const limb* low, const limb* high, limb y,
+                                        limb carry) noexcept {
+#if CROSSWISE_ADX
+  if constexpr (N <= x86::widest_window) {
+    if (!std::is_constant_evaluated()) {
+      limb window[N];
+      for_each_limb<N>([&](size_t i) CROSSWISE_LAMBDA { window[i] = low[i]; });
+      r[0] = x86::next_row<N>(window, high, y, carry);
+      for_each_limb<N - 1>([&](size_t i) CROSSWISE_LAMBDA { store_scalar(r, i + 1, window[i]); });
+      return window[N - 1];
+    }
+  }
+#endif
+  move_limbs<N>(r, low);
+  return sum_mul_limb<sum_op::add>(r, high, fixed<N>{}, y, carry);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -1,0 +1,202 @@
+// The modular inverse by Bernstein and Yang's division steps ("Fast constant-time gcd computation
+// and modular inversion", 2019), started at delta = 1/2. Constant-time.
+//
+// A step halves g, after adding f if g is odd; or, if delta > 0 too, it takes (f, g) to
+// (g, (g - f) / 2). The low bits decide a run of steps, whose matrix then updates the whole
+// numbers. Everything signed here is in two's complement.
+#pragma once
+
+#include <initializer_list>
+#include <type_traits>
+
+#include "../compare.hpp"
+#include "../reciprocal.hpp"
+#include "repack.hpp"
+#include "sums.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::safegcd {
+
+// So many steps fit one limb together with their row of the matrix. Three such runs make a batch.
+inline constexpr size_t run_steps = (limb_bits - 4) / 3;
+inline constexpr size_t batch_steps = 3 * run_steps;
+inline constexpr limb digit_mask = (limb{1} << batch_steps) - 1;
+
+// For 0 <= g <= f <= 2^bits, g is zero after n steps if 9437 bits + 1 <= 4096 n. That is the
+// theorem DIVSTEP_ENDTOEND_BITS_SIMPLE of HOL Light's library.
+constexpr size_t batches_for(size_t bits) noexcept {
+  return ceil_div(ceil_div(9437 * bits + 1, 4096), batch_steps);
+}
+
+CROSSWISE_INLINE constexpr limb signed_shift(limb x, size_t count) noexcept {
+  return static_cast<limb>(static_cast<std::make_signed_t<limb>>(x) >> count);
+}
+
+// 2^steps times the new value is u f + v g, and |u| + |v| <= 2^steps.
+struct row {
+  limb u;
+  limb v;
+};
+
+struct matrix {
+  row f;
+  row g;
+};
+
+// zeta is -(delta + 1/2), and so is negative exactly if delta is positive.
+CROSSWISE_INLINE constexpr void step(limb& zeta, limb& f, limb& g) noexcept {
+#if CROSSWISE_X86_ASM
+  if (!std::is_constant_evaluated()) {
+    // Both outcomes are formed while the parity is tested.
+    limb sum = 0 - f;
+    const limb swapped_zeta = ~limb{1} - zeta;
+    const limb positive = zeta >> (limb_bits - 1);
+    asm("test %[zeta], %[zeta]\n cmovns %[f], %[sum]\n add %[g], %[sum]\n dec %[zeta]\n"
+        "test %[positive], %[g]\n cmovnz %[g], %[f]\n cmovnz %[swapped_zeta], %[zeta]\n"
+        "test $1, %b[g]\n cmovnz %[sum], %[g]\n sar %[g]"
+        : [zeta] "+&r"(zeta), [f] "+&r"(f), [g] "+&r"(g), [sum] "+&r"(sum)
+        : [positive] "r"(positive), [swapped_zeta] "r"(swapped_zeta)
+        : "cc");
+    return;
+  }
+#endif
+  const limb positive = sign_mask(zeta);
+  const limb odd = mask_of(g & 1);
+  const limb swap = positive & odd;
+  const limb sum = g + (((f ^ positive) - positive) & odd);
+  f = select(swap, g, f);
+  g = signed_shift(sum, 1);
+  zeta = (zeta ^ swap) - 1;
+}
+
+// A run of steps on the low bits of f and g. Each is packed below its own row, which starts scaled
+// by 2^run_steps and so halves exactly. Entries end in (-2^run_steps, 2^run_steps].
+CROSSWISE_INLINE constexpr matrix run(limb& zeta, limb f, limb g) noexcept {
+  constexpr limb scale = limb{1} << run_steps;
+  constexpr size_t field = run_steps + 1;
+  f = f % scale + (scale << field);
+  g = g % scale + (scale << 2 * field);
+  CROSSWISE_UNROLL(4)
+  for (size_t i = 0; i < run_steps; ++i) step(zeta, f, g);
+  const auto unpack = [](limb packed) CROSSWISE_LAMBDA {
+    const limb both = signed_shift(packed + scale, field);
+    const limb v = signed_shift(both + (scale - 1), field);
+    return row{both - (v << field), v};
+  };
+  return {unpack(f), unpack(g)};
+}
+
+template <class = void>
+CROSSWISE_NOINLINE constexpr matrix batch(limb& zeta_out, limb f, limb g) noexcept {
+  limb zeta = zeta_out;
+  matrix all{{1, 0}, {0, 1}};
+  for (int i = 0; i < 3; ++i) {
+    const matrix next = run(zeta, f, g);
+    const auto after = [&](row r) CROSSWISE_LAMBDA {
+      return row{r.u * all.f.u + r.v * all.g.u, r.u * all.f.v + r.v * all.g.v};
+    };
+    all = {after(next.f), after(next.g)};
+    const limb new_f = (next.f.u * f + next.f.v * g) >> run_steps;
+    g = (next.g.u * f + next.g.v * g) >> run_steps;
+    f = new_f;
+  }
+  zeta_out = zeta;
+  return all;
+}
+
+// Numbers have n digits of batch_steps bits, of which the top one is signed. Each of x and y
+// becomes its row's combination of the two, plus its multiple of m if Modular, over 2^batch_steps.
+template <bool Modular>
+CROSSWISE_INLINE constexpr void update(limb* x, limb* y, size_t n, const matrix& by, row multiples,
+                                       const limb* m) noexcept {
+  limb_pair sums[2] = {};
+  const auto next_digit = [&](size_t i, limb_pair& sum, row r, limb multiple) CROSSWISE_LAMBDA {
+    sum = add_pairs(sum, mul_signed(r.u, x[i]));
+    sum = add_pairs(sum, mul_signed(r.v, y[i]));
+    if constexpr (Modular) sum = add_pairs(sum, mul_signed(multiple, m[i]));
+    const limb digit = sum.low & digit_mask;
+    sum = {funnel_right(sum.high, sum.low, batch_steps), signed_shift(sum.high, batch_steps)};
+    return digit;
+  };
+  // The lowest digits are zero.
+  next_digit(0, sums[0], by.f, multiples.u);
+  next_digit(0, sums[1], by.g, multiples.v);
+  for (size_t i = 1; i < n; ++i) {
+    x[i - 1] = next_digit(i, sums[0], by.f, multiples.u);
+    y[i - 1] = next_digit(i, sums[1], by.g, multiples.v);
+  }
+  x[n - 1] = sums[0].low;
+  y[n - 1] = sums[1].low;
+}
+
+// r[length + 1] = x[n], negated if the mask is all ones, plus `times` m. That must not be negative.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void to_limbs(limb* r, size_t length, limb* x, size_t n, limb negate,
+                                           limb times, const limb* m) noexcept {
+  limb carry = 0;
+  for (size_t i = 0; i < n; ++i) {
+    carry += (x[i] ^ negate) - negate + times * m[i];
+    x[i] = i + 1 < n ? carry & digit_mask : carry;
+    carry = signed_shift(carry, batch_steps);
+  }
+  gather_limbs<batch_steps>(r, length + 1, x, n, 1);
+}
+
+constexpr size_t digits_for(size_t bits) noexcept { return bits / batch_steps + 1; }
+
+// `divide`, with room for 7 (digits + 1) limbs. One copy serves every size.
+template <class = void>
+CROSSWISE_NOINLINE constexpr limb divide_in(limb* room, size_t bits, limb* r, const limb* numerator,
+                                            const limb* a, const limb* modulus) noexcept {
+  const size_t length = limbs_for(bits);
+  const size_t n = digits_for(bits);
+  const auto row_at = [=](size_t i) { return room + i * (n + 1); };
+  // Modulo m, f numerator is d a, and g numerator is e a. d and e stay within (-2m, m).
+  limb* const m = row_at(0);
+  limb* const f = row_at(1);
+  limb* const g = row_at(2);
+  limb* const d = row_at(3);
+  limb* const e = row_at(4);
+  const limb* const starts[] = {modulus, modulus, a, nullptr, numerator};
+  for (size_t i = 0; i < 5; ++i) {
+    starts[i] == nullptr ? fill_limbs(d, n, 0)
+                         : spread_limbs<batch_steps>(row_at(i), n, 1, starts[i], length);
+  }
+  const limb inverse = inverse_of_odd(modulus[0]);
+  limb zeta = limb_max;
+  for (size_t left = batches_for(bits); left != 0; --left) {
+    const matrix by = batch(zeta, f[0], g[0]);
+    update<false>(f, g, n, by, {}, m);
+    // A negative d or e counts as m greater. Then a multiple of m goes, to make the division exact.
+    const auto multiple_for = [&](row x) CROSSWISE_LAMBDA {
+      const limb k = (x.u & opaque(sign_mask(d[n - 1]))) + (x.v & opaque(sign_mask(e[n - 1])));
+      return k - (((x.u * d[0] + x.v * e[0]) * inverse + k) & digit_mask);
+    };
+    update<true>(d, e, n, by, {multiple_for(by.f), multiple_for(by.g)}, m);
+  }
+
+  // Now f is the gcd or its negative, and the answer lies in (0, 4m).
+  const limb negative = opaque(sign_mask(f[n - 1]));
+  limb* const value = row_at(5);
+  limb* const less = row_at(6);
+  to_limbs(value, length, f, n, negative, 0, m);
+  value[0] ^= 1;
+  const limb coprime = zero_mask(differing_bits(value, repeated{0}, length));
+  to_limbs(value, length, d, n, negative, 2, m);
+  for (const unsigned shift : {1U, 0U}) {
+    less[length] = shared_shift_left(less, modulus, length, shift);
+    const limb keep = mask_of(sub_limbs(less, value, less, length + 1));
+    for (size_t i = 0; i <= length; ++i) value[i] = select(keep, value[i], less[i]);
+  }
+  for (size_t i = 0; i < length; ++i) r[i] = value[i] & coprime;
+  return coprime;
+}
+
+// r = numerator / a modulo m, for odd m < 2^Bits and the other two below m. Returns all ones if a
+// has an inverse; otherwise r is zero. r may be any operand.
+template <size_t Bits>
+constexpr limb divide(limb* r, const limb* numerator, const limb* a, const limb* m) noexcept {
+  limb room[7 * (digits_for(Bits) + 1)];
+  return divide_in(room, Bits, r, numerator, a, m);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::safegcd

@@ -1,0 +1,73 @@
+// Reduction modulo a Solinas prime p = B^L - d, where d is a sum of a few terms +-2^(32 i).
+// Constant-time.
+//
+// Each 32-bit word of a product's upper half is a small combination of the lower half's. A matrix,
+// worked out at compile time, says which.
+#pragma once
+
+#include <cstdint>
+
+#include "row.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+inline constexpr size_t words_per_limb = limb_bits / 32;
+
+CROSSWISE_INLINE constexpr std::int64_t word_at(const limb* a, size_t i) noexcept {
+  return static_cast<std::uint32_t>(a[i / words_per_limb] >> (i % words_per_limb * 32));
+}
+
+template <size_t L>
+struct solinas_matrix {
+  static constexpr size_t words = L * words_per_limb;
+
+  // With this, what is left above B^L is below 2^10, and d times that is far below p.
+  static constexpr int most_weight = 255;
+
+  constexpr explicit solinas_matrix(const limb* p) noexcept {
+    sub_limbs(deficit, repeated{0}, p, L);
+    std::int64_t carry = 0;
+    for (size_t j = 0; j < words; ++j) {
+      const std::int64_t word = word_at(deficit, j) + carry;
+      carry = word >= 0xffffffff ? 1 : 0;
+      if (word - (carry << 32) > 1) return;
+      at[0][j] = static_cast<int>(word - (carry << 32));
+    }
+    if (carry != 0) return;
+    int weights[words] = {};
+    for (size_t i = 0; i < words; ++i) {
+      for (size_t j = 0; j < words; ++j) {
+        if (i != 0) at[i][j] = (j == 0 ? 0 : at[i - 1][j - 1]) + at[i - 1][words - 1] * at[0][j];
+        weights[j] += at[i][j] < 0 ? -at[i][j] : at[i][j];
+        if (weights[j] > most_weight) return;
+      }
+    }
+    applies = true;
+  }
+
+  limb deficit[L] = {};
+  int at[words][words] = {};  // word i of the upper half counts at[i][j] times in column j
+  bool applies = false;
+};
+
+// r[L] = z[2L] modulo p[L], fully reduced, for any z.
+template <size_t L, const solinas_matrix<L>& Matrix>
+CROSSWISE_INLINE constexpr void reduce_solinas(limb* r, const limb* z, const limb* p) noexcept {
+  constexpr size_t words = Matrix.words;
+  // Adding this many times p keeps the total from being negative.
+  constexpr std::int64_t bias = Matrix.most_weight + 1;
+  limb sum[L] = {};
+  std::int64_t carry = 0;
+  for_each_index(fixed<words>{}, [&](size_t j) CROSSWISE_LAMBDA {
+    std::int64_t column = word_at(z, j) - bias * Matrix.at[0][j];
+    CROSSWISE_UNROLL(32)
+    for (size_t i = 0; i < words; ++i) column += Matrix.at[i][j] * word_at(z + L, i);
+    carry += column;
+    sum[j / words_per_limb] |= limb{static_cast<std::uint32_t>(carry)} << (j % words_per_limb * 32);
+    carry >>= 32;
+  });
+  const limb above = add_row<L>(sum, sum, Matrix.deficit, static_cast<limb>(carry + bias), 0);
+  reduce_once<L>(r, sum, above, p);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -1,0 +1,56 @@
+// Montgomery's reduction in the register window, a strip of quotient limbs at a time.
+// Constant-time.
+#pragma once
+
+#include "../portable/add.hpp"
+#include "multiply.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
+
+// Finds the q[Width] for which t[Width] + q m[Width] ends in Width zero limbs, and leaves the limbs
+// above those in the window.
+template <size_t Width>
+CROSSWISE_INLINE void clear_limbs(limb* window, limb* q, const limb* t, const limb* m,
+                                  limb minus_inverse) noexcept {
+  for_each_index(fixed<Width>{}, [&](size_t i) CROSSWISE_LAMBDA { window[i] = t[i]; });
+  for_each_index(fixed<Width>{}, [&](size_t i) CROSSWISE_LAMBDA {
+    const limb digit = window[0] * minus_inverse;
+    store_scalar(q, i, digit);
+    next_row<Width>(window, m, digit, 0);
+  });
+}
+
+// Adds to t[n + Width] the multiple of m[n] that clears Width limbs, and `carry` at limb n; returns
+// the carry out.
+template <size_t Width>
+CROSSWISE_NOINLINE limb montgomery_strip(limb* t, const limb* m, size_t n, limb minus_inverse,
+                                         limb carry) noexcept {
+  limb window[Width];
+  limb q[Width];
+  clear_limbs<Width>(window, q, t, m, minus_inverse);
+  sweep<Width, strip::later>(t, window, q, m, Width, n - Width);
+  return portable::sum_block<sum_op::add, Width>(t + n, window, t + n, carry);
+}
+
+// t[n .. 2n) = t[2n] / B^n modulo m[n]; returns the bit above.
+template <class Length>
+CROSSWISE_INLINE limb montgomery_reduce(limb* t, const limb* m, Length n,
+                                        limb minus_inverse) noexcept {
+  if constexpr (at_most<Length> <= widest_window) {
+    limb window[Length::value];
+    limb q[Length::value];
+    clear_limbs<Length::value>(window, q, t, m, minus_inverse);
+    return portable::sum_block<sum_op::add, Length::value>(t + n, window, t + n, 0);
+  } else {
+    limb carry = 0;
+    with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
+      carry = montgomery_strip<Width>(t, m, n, minus_inverse, 0);
+    });
+    for (size_t i = odd_width(n); i < n; i += widest_window) {
+      carry = montgomery_strip<widest_window>(t + i, m, n, minus_inverse, carry);
+    }
+    return carry;
+  }
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86

@@ -1,0 +1,7 @@
+// Constant-time modular arithmetic: prime_field, fp2, batch, modulus and residue.
+#pragma once
+
+#include "modular/encoding.hpp"
+#include "modular/range_arithmetic.hpp"
+#include "modular/residue.hpp"
+#include "uint.hpp"

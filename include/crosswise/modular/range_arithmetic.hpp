@@ -1,0 +1,89 @@
+// Arithmetic on whole ranges of field elements. Constant-time.
+#pragma once
+
+#include "batch.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// Whether products of stored values should go through lanes. Shifting one operand up then makes
+// the lanes' Montgomery form that of the field, so nothing else needs converting. Special primes
+// are faster left in limbs, and so is everything without eight lanes to a register.
+template <class F>
+inline constexpr bool multiplies_in_lanes = false;
+template <auto P>
+inline constexpr bool multiplies_in_lanes<field_element<P>> =
+    CROSSWISE_VECTOR != 0 && field_shape<P>::kind == reduction::montgomery &&
+    field_shape<P>::length >= 3 && lane_arithmetic<P>::r_bits >= field_shape<P>::r_bits;
+
+// Takes as many whole groups as there are, and returns how many elements that was.
+template <auto P>
+size_t multiply_groups(field_element<P>* out, const field_element<P>* a, const field_element<P>* b,
+                       size_t count) noexcept {
+  using arithmetic = lane_arithmetic<P>;
+  constexpr size_t digits = arithmetic::digits;
+  // Several groups at a time, so that the stores of digits have retired when the vectors load them.
+  constexpr size_t most = 4 * lane_group;
+  alignas(64) limb x[digits * most];
+  alignas(64) limb y[digits * most];
+  const size_t whole = count / lane_group * lane_group;
+  for (size_t first = 0; first < whole; first += most) {
+    const size_t n = min_of(most, whole - first);
+    for (size_t i = 0; i < n; ++i) {
+      spread_limbs<lane_digit_bits>(x + i, digits, n, a[first + i].storage, arithmetic::L,
+                                    arithmetic::r_bits - field_shape<P>::r_bits);
+      spread_limbs<lane_digit_bits>(y + i, digits, n, b[first + i].storage, arithmetic::L);
+    }
+    arithmetic::multiply(x, x, y, n);
+    for (size_t i = 0; i < n; ++i) arithmetic::gather(out[first + i].storage, x + i, n);
+  }
+  return whole;
+}
+
+template <class Out, class A, class B, class Operation>
+constexpr void for_each_pair(Out& out, const A& a, const B& b, Operation operation) {
+  using F = element_of<Out>;
+  const std::span<F> results(out);
+  const std::span<const F> left(a);
+  const std::span<const F> right(b);
+  check_range(results, left);
+  check_range(results, right);
+  size_t done = 0;
+  if constexpr (std::is_same_v<Operation, std::multiplies<>> && multiplies_in_lanes<F>) {
+    if (!std::is_constant_evaluated())
+      done = multiply_groups(results.data(), left.data(), right.data(), results.size());
+  }
+  for (size_t i = done; i < results.size(); ++i) results[i] = operation(left[i], right[i]);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+namespace crosswise::inline CROSSWISE_TARGET {
+
+// out[i] = a[i] op b[i], for contiguous ranges of one field. out may be a or b. Other overlaps, and
+// lengths that differ, throw std::invalid_argument before anything is written.
+#define CROSSWISE_RANGE_FUNCTION(name, operation)                   \
+  template <class Out, detail::range_of<detail::element_of<Out>> A, \
+            detail::range_of<detail::element_of<Out>> B>            \
+    requires field<detail::element_of<Out>>                         \
+  constexpr void name(Out&& out, const A& a, const B& b) {          \
+    detail::for_each_pair(out, a, b, operation<>{});                \
+  }
+
+CROSSWISE_RANGE_FUNCTION(batch_add, std::plus)
+CROSSWISE_RANGE_FUNCTION(batch_sub, std::minus)
+CROSSWISE_RANGE_FUNCTION(batch_mul, std::multiplies)
+
+#undef CROSSWISE_RANGE_FUNCTION
+
+template <class Out, detail::range_of<detail::element_of<Out>> A>
+  requires field<detail::element_of<Out>>
+constexpr void batch_square(Out&& out, const A& a) {
+  using F = detail::element_of<Out>;
+  if constexpr (detail::multiplies_in_lanes<F>) {
+    batch_mul(out, a, a);
+  } else {
+    detail::for_each_pair(out, a, a, [](const F& x, const F&) { return square(x); });
+  }
+}
+
+}  // namespace crosswise::inline CROSSWISE_TARGET
