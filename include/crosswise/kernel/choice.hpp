@@ -171,6 +171,9 @@ inline constexpr size_t longest_straight_scalar_product = 8;
 inline constexpr size_t longest_straight_crosswise = 39;
 inline constexpr size_t longest_straight_divisor = 8;
 
+// A Montgomery product of up to this many limbs has registers enough to reduce as it goes.
+inline constexpr size_t longest_interleaved_product = 6;
+
 // Karatsuba works inside radix 2^52 up to here, and on limbs above, where columns would overflow.
 inline constexpr size_t longest_digit_karatsuba = 520;
 

@@ -65,8 +65,20 @@ struct field_arithmetic : field_shape<P> {
     multiply_fixed(z, a, n, b, n);
   }
 
+  // In Montgomery's form, b may be any L limbs if a is below p.
   CROSSWISE_NOINLINE static constexpr void multiply(limb* r, const limb* a,
                                                     const limb* b) noexcept {
+#if CROSSWISE_ADX
+    if constexpr (shape::is_lazy && shape::in_montgomery_form && L >= 2 && L <= x86::widest_window) {
+      if (!std::is_constant_evaluated()) {
+        if constexpr (shape::zero_limbs + 1 == L) {
+          return x86::friendly_product<L>(r, a, b, shape::successor.storage[L - 1]), check(r);
+        } else if constexpr (L <= longest_interleaved_product) {
+          return x86::montgomery_product<L>(r, a, b, shape::p.storage, shape::minus_inverse), check(r);
+        }
+      }
+    }
+#endif
     limb z[2 * L];
     multiply_wide(z, a, b);
     reduce(r, z);
@@ -162,7 +174,7 @@ struct field_arithmetic : field_shape<P> {
     limb z[2 * L] = {};
     for (size_t i = 0; i < count; ++i) z[i] = a[i];
     if constexpr (shape::in_montgomery_form) {
-      multiply(r, z, shape::template power_of_two<2 * shape::r_bits>.storage);
+      multiply(r, shape::template power_of_two<2 * shape::r_bits>.storage, z);
     } else if (count < L) {
       move_limbs<L>(r, z);
     } else {

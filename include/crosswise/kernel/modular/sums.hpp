@@ -22,6 +22,18 @@ CROSSWISE_INLINE constexpr void move_limbs(limb* r, const limb* a) noexcept {
 template <size_t N>
 CROSSWISE_INLINE constexpr void select_limbs(limb* r, limb mask, const limb* a,
                                              const limb* b) noexcept {
+#if CROSSWISE_X86_ASM
+  if constexpr (N >= 2 && N <= longest_register_sum) {
+    if (!std::is_constant_evaluated()) {
+      limb low = b[0];
+      limb high = b[1];
+      asm("test %2, %2\n cmovnz %3, %0\n cmovnz %4, %1" : "+&r"(low), "+&r"(high) : "r"(mask), "r"(a[0]), "r"(a[1]) : "cc");
+      store_scalar(r, 0, low);
+      store_scalar(r, 1, high);
+      return select_limbs<N - 2>(r + 2, mask, a + 2, b + 2);
+    }
+  }
+#endif
   for_each_limb<N>([&](size_t i)
                        CROSSWISE_LAMBDA { store_scalar(r, i, select(mask, a[i], b[i])); });
 }

@@ -2,6 +2,7 @@
 // that doubles their sum and adds the squares a[i]^2. Constant-time.
 #pragma once
 
+#include "../portable/add.hpp"
 #include "multiply.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
@@ -53,6 +54,18 @@ CROSSWISE_INLINE limb add_diagonal(limb* r, const limb* a, limb carry) noexcept 
   return carry;
 }
 
+// The same with no carry, for so few limbs that they can all stay in registers.
+template <size_t N>
+CROSSWISE_INLINE void add_short_diagonal(limb* r, const limb* a) noexcept {
+  limb squares[2 * N];
+  for_each_index(fixed<N>{}, [&](size_t i) CROSSWISE_LAMBDA {
+    asm("mulx %2, %0, %1" : "=r"(squares[2 * i]), "=r"(squares[2 * i + 1]) : "d"(a[i]));
+  });
+  r[0] = squares[0];
+  portable::sum_block<sum_op::add, 2 * N - 1>(r + 1, r + 1, r + 1, 0);
+  portable::sum_block<sum_op::add, 2 * N - 1>(r + 1, r + 1, squares + 1, 0);
+}
+
 // r[2n] = a[n]^2, for n >= 1. r does not overlap a.
 template <class Length>
 CROSSWISE_INLINE void square(limb* r, const limb* a, Length n) noexcept {
@@ -61,6 +74,7 @@ CROSSWISE_INLINE void square(limb* r, const limb* a, Length n) noexcept {
   if (n <= wide) {
     with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
       triangle_strip<Width, strip::first>(r, a, fixed<0>{});
+      if constexpr (at_most<Length> <= 4) return add_short_diagonal<Width>(r, a);
       add_diagonal<Width>(r, a, 0);
     });
     return;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "../../base/length.hpp"
+#include "../../base/mask.hpp"
 #include "memory.hpp"
 
 // Applies F to each window register and the one below it.
@@ -55,6 +56,30 @@
       : [low] "=&r"(low), [out] "+&r"(out) CROSSWISE_UP_TO_##width(CROSSWISE_NEXT_OPERAND) \
       : [a] "r"(a), "d"(y), "m"(block_at<Width>(a))                                     \
       : "cc")
+
+// With no addend, the lowest limb of the window starts the sum, and its register is free at once.
+#define CROSSWISE_BARE_STEP(i, below)                               \
+  ".if " #i " != 0\n adox %[w" #i "], %[" #below "]\n .endif\n"     \
+  "mulx 8*" #i "(%[a]), %[low], %[w" #i "]\n"                       \
+  "adcx %[low], %[" #below "]\n"
+#define CROSSWISE_BARE_ROW(width, top)                                                  \
+  asm("xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_BARE_STEP)             \
+      ".if " #width " > 1\n mov $0, %k[low]\n adox %[low], %[" #top "]\n .endif\n"      \
+      "adc $0, %[" #top "]"                                                             \
+      : [low] "=&r"(low), [out] "+&r"(out) CROSSWISE_UP_TO_##width(CROSSWISE_NEXT_OPERAND) \
+      : [a] "r"(a), "d"(y), "m"(block_at<Width>(a))                                     \
+      : "cc")
+
+// The window does not slide here. Each product's halves go to the limb below and to its own.
+#define CROSSWISE_STILL_STEP(i, below) \
+  "mulx 8*" #i "(%[a]), %[low], %[high]\n adcx %[low], %[" #below "]\n adox %[high], %[w" #i "]\n"
+#define CROSSWISE_STILL_ROW(width, top)                                                 \
+  asm("xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_STILL_STEP)            \
+      "adc $0, %[" #top "]"                                                             \
+      : [low] "=&r"(low), [high] "=&r"(high),                                           \
+        [out] "+&r"(out) CROSSWISE_UP_TO_##width(CROSSWISE_NEXT_OPERAND)                \
+      : [a] "r"(a), "d"(y), "m"(block_at<Width>(a))                                     \
+      : "cc")
 // clang-format on
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
@@ -75,11 +100,25 @@ template <size_t Width>
 CROSSWISE_INLINE limb next_row(limb* window, const limb* a, limb y, limb addend) noexcept {
   limb low;
   limb out = addend;
-  CROSSWISE_FOR_WIDTH(CROSSWISE_NEXT_ROW);
+  if (is_known_zero(addend)) {
+    out = window[0];
+    asm("" : "=r"(window[0]));
+    CROSSWISE_FOR_WIDTH(CROSSWISE_BARE_ROW);
+  } else {
+    CROSSWISE_FOR_WIDTH(CROSSWISE_NEXT_ROW);
+  }
   return out;
 }
 
-// The same modulo B^Width, which leaves a window that is one limb narrower.
+// window[Width] += (a[Width] * y + out) / B, which must not overflow.
+template <size_t Width>
+CROSSWISE_INLINE void still_row(limb* window, const limb* a, limb y, limb out) noexcept {
+  limb low;
+  limb high;
+  CROSSWISE_FOR_WIDTH(CROSSWISE_STILL_ROW);
+}
+
+// next_row modulo B^Width, which leaves a window that is one limb narrower.
 template <size_t Width>
 CROSSWISE_INLINE limb closing_row(limb* window, const limb* a, limb y, limb addend) noexcept {
   const limb top = window[Width - 1] + a[Width - 1] * y;
@@ -109,3 +148,7 @@ CROSSWISE_INLINE limb closing_row(limb* window, const limb* a, limb y, limb adde
 #undef CROSSWISE_NEXT_STEP
 #undef CROSSWISE_NEXT_OPERAND
 #undef CROSSWISE_NEXT_ROW
+#undef CROSSWISE_BARE_STEP
+#undef CROSSWISE_BARE_ROW
+#undef CROSSWISE_STILL_STEP
+#undef CROSSWISE_STILL_ROW
