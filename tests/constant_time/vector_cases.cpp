@@ -1,0 +1,33 @@
+// The cases for the tracer: the shortest that reach each AVX-512 kernel.
+
+#include "controls.hpp"
+#include "field_cases.hpp"
+#include "integer_cases.hpp"
+#include "modulus_cases.hpp"
+
+namespace constant_time {
+
+void print_back_end() { print_kernels(2048, 32768); }
+
+void run_cases() {
+  controls();
+  arithmetic_cases<cw::u2048>("u2048");
+  const auto x = secrets<cw::u4096, 2>();
+  examine("u4096", "+ -", [&] { keep(x[0] + x[1], x[0] - x[1]); });
+  lane_cases<f25519>("2^255-19");
+  lane_cases<bn254>("BN254");
+  auto many = secrets<bn254, 8>();
+  examine("BN254", "batch_mul", [&] { cw::batch_mul(many, many, many); });
+  modular_power_cases<768, cw::uint<2>>("modulus<768>");
+  batch_power_case<128, cw::uint<2>>("modulus<128>");
+
+#ifndef CROSSWISE_EMULATE_IFMA  // Emulated, these take minutes to step through.
+  examine("u4096", "*", [&] { keep(x[0] * x[1], mul_wide(x[0], x[1]), square_wide(x[0])); });
+  const auto y = secrets<cw::uint<7168>, 2>();
+  examine("Karatsuba", "*", [&] { keep(mul_wide(y[0], y[1]), square_wide(y[0])); });
+  const auto z = secrets<cw::uint<32768>, 2>();
+  examine("transform", "*", [&] { keep(mul_wide(z[0], z[1])); });
+#endif
+}
+
+}  // namespace constant_time
