@@ -27,7 +27,8 @@ struct rival {
 std::vector<row> rows{{"operation", "ns", "peer", "peer_ns", "vs_peer"}};
 
 // Each side does `count` operations in one piece of its work.
-void compare(const std::string& operation, double count, const work& ours, const std::vector<rival>& rivals) {
+void compare(const std::string& operation, double count, const work& ours,
+             const std::vector<rival>& rivals) {
   double own = standing::none;
   double best = standing::none;
   const char* fastest = "";
@@ -39,7 +40,8 @@ void compare(const std::string& operation, double count, const work& ours, const
       best = std::min(best, time);
     }
   }
-  rows.push_back({operation, rounded(own / count, 1), fastest, rounded(best / count, 1), rounded(best / own, 2)});
+  rows.push_back({operation, rounded(own / count, 1), fastest, rounded(best / count, 1),
+                  rounded(best / own, 2)});
 }
 
 template <class T>
@@ -65,9 +67,12 @@ struct power_case {
   power_case() { BN_MONT_CTX_set(constants.get(), their_m.get(), context.get()); }
 
   void run_openssl() const {
-    BN_mod_exp_mont_consttime(result.get(), their_x.get(), their_e.get(), their_m.get(), context.get(), constants.get());
+    BN_mod_exp_mont_consttime(result.get(), their_x.get(), their_e.get(), their_m.get(),
+                              context.get(), constants.get());
   }
-  void check(const T& ours) const { require_agreement(BN_cmp(to_openssl(ours).get(), result.get()) == 0, "pow", Bits); }
+  void check(const T& ours) const {
+    require_agreement(BN_cmp(to_openssl(ours).get(), result.get()) == 0, "pow", Bits);
+  }
 
   cw::modulus<Bits> m{random_value<T>() | 1 | T{1} << (Bits - 1)};
   T x = random_value<T>() >> 1;
@@ -85,12 +90,15 @@ void single_power() {
   const power_case<Bits> c;
   cw::uint<Bits> ours;
   const std::string size = " " + std::to_string(Bits);
-  compare("pow" + size, 1, repeated([&] { ours = c.m.pow(c.x, c.e); }), {{"OpenSSL", repeated([&] { c.run_openssl(); })}});
+  compare("pow" + size, 1, repeated([&] { ours = c.m.pow(c.x, c.e); }),
+          {{"OpenSSL", repeated([&] { c.run_openssl(); })}});
   c.check(ours);
   const auto theirs = [&] {
-    BN_mod_exp_mont(c.result.get(), c.their_x.get(), c.their_e.get(), c.their_m.get(), c.context.get(), nullptr);
+    BN_mod_exp_mont(c.result.get(), c.their_x.get(), c.their_e.get(), c.their_m.get(),
+                    c.context.get(), nullptr);
   };
-  compare("pow_mod" + size, 1, repeated([&] { ours = pow_mod(c.x, c.e, c.m.value()); }), {{"OpenSSL", repeated(theirs)}});
+  compare("pow_mod" + size, 1, repeated([&] { ours = pow_mod(c.x, c.e, c.m.value()); }),
+          {{"OpenSSL", repeated(theirs)}});
   c.check(ours);
 }
 
@@ -101,15 +109,17 @@ void many_powers() {
       for (size_t i = 0; i < count; i += 2) {
         const auto& a = cases[i];
         const auto& b = cases[i + 1];
-        BN_mod_exp_mont_consttime_x2(a.result.get(), a.their_x.get(), a.their_e.get(), a.their_m.get(), a.constants.get(),
-                                     b.result.get(), b.their_x.get(), b.their_e.get(), b.their_m.get(), b.constants.get(),
-                                     a.context.get());
+        BN_mod_exp_mont_consttime_x2(a.result.get(), a.their_x.get(), a.their_e.get(),
+                                     a.their_m.get(), a.constants.get(), b.result.get(),
+                                     b.their_x.get(), b.their_e.get(), b.their_m.get(),
+                                     b.constants.get(), a.context.get());
       }
     });
   };
   std::array<cw::u1024, 2> pair;
-  compare("pow_pair 1024", 2,
-          repeated([&] { pair = pow_pair(cases[0].m, cases[0].x, cases[0].e, cases[1].m, cases[1].x, cases[1].e); }),
+  compare("pow_pair 1024", 2, repeated([&] {
+            pair = pow_pair(cases[0].m, cases[0].x, cases[0].e, cases[1].m, cases[1].x, cases[1].e);
+          }),
           {{"OpenSSL", in_pairs(2)}});
   for (size_t i = 0; i < 2; ++i) cases[i].check(pair[i]);
   std::vector<cw::modulus<1024>> moduli;
@@ -119,7 +129,8 @@ void many_powers() {
     bases.push_back(c.x);
     exponents.push_back(c.e);
   }
-  compare("batch_pow 1024", 8, repeated([&] { cw::batch_pow(powers, bases, exponents, moduli); }), {{"OpenSSL", in_pairs(8)}});
+  compare("batch_pow 1024", 8, repeated([&] { cw::batch_pow(powers, bases, exponents, moduli); }),
+          {{"OpenSSL", in_pairs(8)}});
   for (size_t i = 0; i < cases.size(); ++i) cases[i].check(powers[i]);
 }
 
@@ -128,21 +139,28 @@ void key_agreement(const std::string& name, int type, One one, Many many) {
   using key = std::array<std::uint8_t, Bytes>;
   const std::vector secrets(8, random_value<key>());
   const std::vector peers(8, random_value<key>());
-  const std::shared_ptr<EVP_PKEY> own(EVP_PKEY_new_raw_private_key(type, nullptr, secrets[0].data(), Bytes), EVP_PKEY_free);
-  const std::shared_ptr<EVP_PKEY> other(EVP_PKEY_new_raw_public_key(type, nullptr, peers[0].data(), Bytes), EVP_PKEY_free);
-  const std::shared_ptr<EVP_PKEY_CTX> context(EVP_PKEY_CTX_new(own.get(), nullptr), EVP_PKEY_CTX_free);
+  const std::shared_ptr<EVP_PKEY> own(
+      EVP_PKEY_new_raw_private_key(type, nullptr, secrets[0].data(), Bytes), EVP_PKEY_free);
+  const std::shared_ptr<EVP_PKEY> other(
+      EVP_PKEY_new_raw_public_key(type, nullptr, peers[0].data(), Bytes), EVP_PKEY_free);
+  const std::shared_ptr<EVP_PKEY_CTX> context(EVP_PKEY_CTX_new(own.get(), nullptr),
+                                              EVP_PKEY_CTX_free);
   EVP_PKEY_derive_init(context.get());
   EVP_PKEY_derive_set_peer(context.get(), other.get());
   key theirs{};
   const auto rivals = [&](size_t count) {
-    const auto times = [count](const auto& body) { return [=](size_t n) { repeated(body)(n * count); }; };
+    const auto times = [count](const auto& body) {
+      return [=](size_t n) { repeated(body)(n * count); };
+    };
     std::vector<rival> all{{"OpenSSL", times([&] {
                               size_t size = Bytes;
                               EVP_PKEY_derive(context.get(), theirs.data(), &size);
                             })}};
     if constexpr (Bytes == crypto_scalarmult_BYTES) {
       all.push_back({"libsodium", times([&] {
-                       require_agreement(crypto_scalarmult(theirs.data(), secrets[0].data(), peers[0].data()) == 0, name, 0);
+                       require_agreement(crypto_scalarmult(theirs.data(), secrets[0].data(),
+                                                           peers[0].data()) == 0,
+                                         name, 0);
                      })});
     }
     return all;
@@ -166,8 +184,13 @@ void batch_product(const std::string& name) {
     left.emplace_back(std::span(a).subspan(i, 8));
     right.emplace_back(std::span(b).subspan(i, 8));
   }
-  const rival scalar{"prime_field", repeated([&] { std::ranges::transform(a, b, single.begin(), std::multiplies{}); })};
-  compare("batch * " + name, count, repeated([&] { std::ranges::transform(left, right, products.begin(), std::multiplies{}); }), {scalar});
+  const rival scalar{"prime_field", repeated([&] {
+                       std::ranges::transform(a, b, single.begin(), std::multiplies{});
+                     })};
+  compare("batch * " + name, count, repeated([&] {
+            std::ranges::transform(left, right, products.begin(), std::multiplies{});
+          }),
+          {scalar});
   compare("batch_mul " + name, count, repeated([&] { cw::batch_mul(ranged, a, b); }), {scalar});
   require_agreement(ranged == single && products.back()[7] == single.back(), name, F::bits);
 }
@@ -177,19 +200,27 @@ void batch_product(const std::string& name) {
 
 int main(int argc, char** argv) {
   using namespace bench;
-  if (argc > 2 || (argc == 2 && !std::string_view(argv[1]).starts_with("--csv=")) || sodium_init() < 0) {
+  if (argc > 2 || (argc == 2 && !std::string_view(argv[1]).starts_with("--csv=")) ||
+      sodium_init() < 0) {
     std::cerr << "usage: crypto [--csv=FILE]\n";
     return 2;
   }
-  std::cout << OpenSSL_version(OPENSSL_VERSION) << ", libsodium " << sodium_version_string() << "\n\n";
+  std::cout << OpenSSL_version(OPENSSL_VERSION) << ", libsodium " << sodium_version_string()
+            << "\n\n";
   single_power<1024>();
   single_power<2048>();
   single_power<4096>();
   many_powers();
-  key_agreement<32>("x25519", EVP_PKEY_X25519, [](auto& k, auto& u) { return cw::x25519(k, u); }, cw::batch_x25519<>);
-  key_agreement<56>("x448", EVP_PKEY_X448, [](auto& k, auto& u) { return cw::x448(k, u); }, cw::batch_x448<>);
-  batch_product<cw::prime_field<0x30644e72e131a029'b85045b68181585d'97816a916871ca8d'3c208c16d87cfd47_uint>>("BN254");
+  key_agreement<32>(
+      "x25519", EVP_PKEY_X25519, [](auto& k, auto& u) { return cw::x25519(k, u); },
+      cw::batch_x25519<>);
+  key_agreement<56>(
+      "x448", EVP_PKEY_X448, [](auto& k, auto& u) { return cw::x448(k, u); }, cw::batch_x448<>);
+  batch_product<
+      cw::prime_field<0x30644e72e131a029'b85045b68181585d'97816a916871ca8d'3c208c16d87cfd47_uint>>(
+      "BN254");
   batch_product<cw::prime_field<
-      0x1a0111ea397fe69a'4b1ba7b6434bacd7'64774b84f38512bf'6730d2a0f6b0f624'1eabfffeb153ffff'b9feffffffffaaab_uint>>("BLS12-381");
+      0x1a0111ea397fe69a'4b1ba7b6434bacd7'64774b84f38512bf'6730d2a0f6b0f624'1eabfffeb153ffff'b9feffffffffaaab_uint>>(
+      "BLS12-381");
   return report(rows, argc == 2 ? argv[1] + 6 : "");
 }

@@ -30,6 +30,19 @@ executable(
   build_by_default: false,
 )
 
+openssl = dependency('libcrypto', version: '>=3', include_type: 'system', required: needed)
+sodium = dependency('libsodium', include_type: 'system', required: needed)
+if openssl.found() and sodium.found()
+  executable(
+    'crypto',
+    'crypto.cpp',
+    cpp_args: tuned_flags,
+    link_with: contest,
+    dependencies: [crosswise_dep, gmp, openssl, sodium],
+    build_by_default: false,
+  )
+endif
+
 google_benchmark = dependency('benchmark', include_type: 'system', required: needed)
 gmpxx = dependency('gmpxx', include_type: 'system', required: needed)
 if gmpxx.found()

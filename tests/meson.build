@@ -95,10 +95,10 @@ test(
 )
 
 snippets = custom_target(
-  input: ['docs/extract.py', '../README.md', '../docs/tour.md', '../docs/reference.md'],
+  input: ['docs/extract.py', '../README.md', '../docs/tour.md', '../docs/reference.md', '../docs/modular.md'],
   output: 'snippets.cpp',
-  command: [python, '@INPUT0@', '@OUTPUT@', '@INPUT1@', '@INPUT2@', '@INPUT3@'],
+  command: [python, '@INPUT0@', '@OUTPUT@', '@INPUT1@', '@INPUT2@', '@INPUT3@', '@INPUT4@'],
 )
-test('docs', executable('snippets', snippets, dependencies: [crosswise_dep, fmt], override_options: ['optimization=0']))
+test('docs', executable('snippets', snippets, dependencies: [crosswise_dep, fmt, dependency('threads')], override_options: ['optimization=0']))
 
 subdir('fuzz')

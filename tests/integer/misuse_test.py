@@ -29,19 +29,26 @@ MISUSES = {
     "auto big = 0x1'0000'0000'0000'0000'0000'0000'0000'0000_u128;": "does not fit the type",
 }
 
+MODULAR_MISUSES = {
+    "cw::prime_field<(1_u256 << 256) - 19> wrapped;": "did a shift wrap",
+    "cw::batch<cw::fp2<cw::prime_field<7>>> inside_out;": "write fp2<batch<F>>",
+    "auto dangling = cw::modulus<64>{7}.residue(1);": "name the modulus first",
+}
+
 ADVICE_WITHIN_LINES = 20
 
 
 def compile_body(compiler: list[str], body: str) -> subprocess.CompletedProcess[str]:
     command = [*compiler, "-std=c++20", "-w", "-fsyntax-only", "-xc++", "-"]
-    source = PRELUDE + body + "\n}\n"
+    headers = "#include <crosswise/modular.hpp>\n" if body in MODULAR_MISUSES else ""
+    source = headers + PRELUDE + body + "\n}\n"
     return subprocess.run(command, input=source, capture_output=True, text=True, check=False)
 
 
 def main(compiler: list[str]) -> int:
     control = compile_body(compiler, CORRECT)
     problems = [f"correct code fails:\n{control.stderr}"] if control.returncode else []
-    for body, advice in MISUSES.items():
+    for body, advice in (MISUSES | MODULAR_MISUSES).items():
         result = compile_body(compiler, body)
         lines = [line for line in result.stderr.splitlines() if " from " not in line[:22]]
         if result.returncode == 0:

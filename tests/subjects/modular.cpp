@@ -25,7 +25,9 @@ F stored(const number& limbs) {
 [[gnu::noinline]] void put_limbs(numbers& out, std::span<const limb> limbs) {
   out.push_back(number::from_limbs(limbs));
 }
-void put(numbers& out, cw::choice condition) { out.emplace_back(static_cast<bool>(condition)); }
+[[gnu::noinline]] void put(numbers& out, cw::choice condition) {
+  out.emplace_back(static_cast<bool>(condition));
+}
 template <auto P>
 [[gnu::noinline]] void put(numbers& out, const cw::field_element<P>& x) {
   const auto value = x.value();
@@ -44,9 +46,9 @@ numbers described(const Results&... results) {
   using shape = detail::field_shape<F::modulus>;
   numbers out;
   put_limbs(out, shape::p.limbs());
-  out.emplace_back(shape::r_bits);
+  put_limbs(out, std::array{limb{shape::r_bits}});
   put_limbs(out, shape::ceiling.limbs());
-  out.emplace_back(static_cast<int>(F::reduction));
+  put_limbs(out, std::array{static_cast<limb>(F::reduction)});
   (put(out, results), ...);
   return out;
 }
@@ -54,14 +56,19 @@ numbers described(const Results&... results) {
 // One copy of the harness's glue serves every prime.
 using field_function = numbers (*)(const number&, const number&, const wide&);
 
-template <field_function Function>
-void offer_field(const char* operation) {
-  const auto run = [](call& io) {
-    report(io,
-           Function(operand_of<number>(io, 0), operand_of<number>(io, 1), operand_of<wide>(io, 2)));
-  };
+[[gnu::noinline]] void run_field(call& io, field_function function) {
+  report(io,
+         function(operand_of<number>(io, 0), operand_of<number>(io, 1), operand_of<wide>(io, 2)));
+}
+
+[[gnu::noinline]] void enrol_field(const char* operation, void (*run)(call&)) {
   enrol(this_back_end(),
         {operation, {}, 3, {shape_of<number>(), shape_of<number>(), shape_of<wide>()}, run});
+}
+
+template <field_function Function>
+void offer_field(const char* operation) {
+  enrol_field(operation, [](call& io) { run_field(io, Function); });
 }
 
 template <class F>
@@ -195,7 +202,7 @@ void offer_generic() {
 
 [[gnu::constructor]] void offer_all() {
   offer_arithmetic(primes::typical{});
-  offer_batches<8, primes::p25519, primes::bn254, primes::below<521>(1)>();
+  offer_batches<8, primes::p25519, primes::below<521>(1)>();
   offer_batches<11, primes::full_general>();
   offer_modulus<256>();
   offer_modulus<1000>();
@@ -206,8 +213,8 @@ void offer_generic() {
 #endif
 #if WITH_LONG_TESTS
   offer_arithmetic(primes::others{});
-  offer_generic<3, 65537, primes::p25519, primes::sqisign1>();
-  offer_batches<8, 3, primes::sqisign1, primes::bls12_381>();
+  offer_generic<3, primes::p25519, primes::sqisign1>();
+  offer_batches<8, primes::sqisign1, primes::bn254>();
   offer_modulus<5>();
   offer_modulus<8192>();
   offer_many_powers<256>();

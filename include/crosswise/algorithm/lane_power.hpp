@@ -27,7 +27,7 @@ class lane_machine : public slot_rows {
       row(count + 1)[lane] = tasks[lane].ring.minus_inverse & lane_digit_max;
     }
     [[maybe_unused]] const lanes::environment environment;
-    prepare_factors(moduli_, (digits + 1) * lane_group);
+    prepare_factors(moduli_, digits * lane_group);
   }
 
   void enter(size_t slot, const limb* task::* value) const {

@@ -27,18 +27,20 @@ constexpr x_point<F> ladder(const F& u, const Constant& a24, size_t bits, BitOf 
     const F other_sum = added.x + added.z;
     const F other_difference = added.x - added.z;
     // The sum of the points is the same in either order, so only the doubling has to choose.
+    const typename F::condition exchange = bit ^ swapped;
+    swapped = bit;
     const F left = other_difference * sum;
     const F right = other_sum * difference;
-    const F sum_squared = square(select(bit ^ swapped, other_sum, sum));
-    const F difference_squared = square(select(bit ^ swapped, other_difference, difference));
-    swapped = bit;
-    const F gap = sum_squared - difference_squared;
+    const F sum_squared = square(select(exchange, other_sum, sum));
+    const F both = left + right;
+    const F difference_squared = square(select(exchange, other_difference, difference));
     const F cross = square(left - right);
-    added.x = square(left + right);
+    const F gap = sum_squared - difference_squared;
     const F scaled = sum_squared + gap * a24;
-    doubled.x = sum_squared * difference_squared;
-    added.z = cross * u;
+    added.x = square(both);
+    added.z = u * cross;
     doubled.z = gap * scaled;
+    doubled.x = sum_squared * difference_squared;
   }
   return {select(swapped, added.x, doubled.x), select(swapped, added.z, doubled.z)};
 }

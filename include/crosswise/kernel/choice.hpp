@@ -123,7 +123,7 @@ struct crossover_table {
   size_t split_from_text =   CROSSWISE_BY_TARGET(  68,    68,   68,   60,   70);
   size_t half_gcd =          CROSSWISE_BY_TARGET(  40,    40,   40,   40,  170);  // inside the recursion
   size_t recursive_gcd =     CROSSWISE_BY_TARGET( 186,   186,  186,  170,  770);  // at its top
-  size_t threads = CROSSWISE_HIGHWAY != 0 ? 65536 : 16384;  // the shortest convolution to share out
+  size_t threads = CROSSWISE_HIGHWAY != 0 ? 55536 : 16384;  // the shortest convolution to share out
   size_t four_primes = never;  // only tests want them before the coefficient bound does
 };
 // clang-format on
@@ -173,6 +173,13 @@ inline constexpr size_t longest_straight_divisor = 8;
 
 // A Montgomery product of up to this many limbs has registers enough to reduce as it goes.
 inline constexpr size_t longest_interleaved_product = 6;
+
+// A field's product of up to this many limbs is inlined. That takes a sixth off a curve's ladder.
+#if CROSSWISE_ADX && !defined(__OPTIMIZE_SIZE__)
+inline constexpr size_t longest_inlined_field_product = 4;
+#else
+inline constexpr size_t longest_inlined_field_product = 0;
+#endif
 
 // Karatsuba works inside radix 2^52 up to here, and on limbs above, where columns would overflow.
 inline constexpr size_t longest_digit_karatsuba = 520;
@@ -299,8 +306,8 @@ constexpr bool takes_digit_power(size_t n, size_t ways) noexcept {
 // How many of eight lanes must be in use for them to beat working singly.
 inline constexpr size_t fewest_lane_powers = 5;
 inline constexpr size_t fewest_lane_ladders = CROSSWISE_MUL52_IFMA != 0 ? 3
-                                              : CROSSWISE_AVX512 != 0   ? 6
-                                                                        : 8;
+                                              : CROSSWISE_AVX512 != 0   ? 5
+                                                                        : 7;
 
 // The limbs in one of the target's widest vector registers.
 #if defined(__AVX512F__)

@@ -26,6 +26,13 @@ CROSSWISE_INLINE constexpr auto with_magnitude(const T& x, Use use) {
   }
 }
 
+// For checked builds.
+CROSSWISE_NOINLINE constexpr void assert_below([[maybe_unused]] const limb* a,
+                                               [[maybe_unused]] const limb* bound,
+                                               [[maybe_unused]] size_t n) {
+  CROSSWISE_ASSERT(borrow_of(a, bound, n, 0) != 0);
+}
+
 template <auto P>
 struct field_arithmetic : field_shape<P> {
   using shape = field_shape<P>;
@@ -33,14 +40,15 @@ struct field_arithmetic : field_shape<P> {
   static constexpr fixed<L> n{};
 
   CROSSWISE_INLINE static constexpr void check([[maybe_unused]] const limb* a) {
-    CROSSWISE_ASSERT(borrow_of(a, shape::ceiling.storage, L, 0) != 0);
+    if constexpr (CROSSWISE_ASSERTIONS != 0) assert_below(a, shape::ceiling.storage, L);
   }
 
   // r = z / R modulo p, for z[2L] below the wide ceiling. It overwrites z.
   CROSSWISE_INLINE static constexpr void reduce(limb* r, limb* z) noexcept {
     const limb* const p = shape::p.storage;
-    CROSSWISE_ASSERT(borrow_of(z + shape::wide_zeros, shape::wide_ceiling.storage,
-                               2 * L - shape::wide_zeros, 0) != 0);
+    if constexpr (CROSSWISE_ASSERTIONS != 0) {
+      assert_below(z + shape::wide_zeros, shape::wide_ceiling.storage, 2 * L - shape::wide_zeros);
+    }
     if constexpr (shape::folded_first != 0) {
       fold<whole_limbs, L, shape::folded_first>(r, z, shape::spare_bits, shape::deficit.storage[0]);
     } else if constexpr (shape::folds_fully) {
@@ -66,15 +74,17 @@ struct field_arithmetic : field_shape<P> {
   }
 
   // In Montgomery's form, b may be any L limbs if a is below p.
-  CROSSWISE_NOINLINE static constexpr void multiply(limb* r, const limb* a,
-                                                    const limb* b) noexcept {
+  CROSSWISE_INLINE static constexpr void multiply_here(limb* r, const limb* a,
+                                                       const limb* b) noexcept {
 #if CROSSWISE_ADX
-    if constexpr (shape::is_lazy && shape::in_montgomery_form && L >= 2 && L <= x86::widest_window) {
+    if constexpr (shape::is_lazy && shape::in_montgomery_form && L >= 2 &&
+                  L <= x86::widest_window) {
       if (!std::is_constant_evaluated()) {
         if constexpr (shape::zero_limbs + 1 == L) {
           return x86::friendly_product<L>(r, a, b, shape::successor.storage[L - 1]), check(r);
         } else if constexpr (L <= longest_interleaved_product) {
-          return x86::montgomery_product<L>(r, a, b, shape::p.storage, shape::minus_inverse), check(r);
+          return x86::montgomery_product<L>(r, a, b, shape::p.storage, shape::minus_inverse),
+                 check(r);
         }
       }
     }
@@ -84,10 +94,18 @@ struct field_arithmetic : field_shape<P> {
     reduce(r, z);
   }
 
-  CROSSWISE_NOINLINE static constexpr void square(limb* r, const limb* a) noexcept {
+  CROSSWISE_INLINE static constexpr void square_here(limb* r, const limb* a) noexcept {
     limb z[2 * L];
     square_fixed(z, a, n);
     reduce(r, z);
+  }
+
+  CROSSWISE_NOINLINE static constexpr void multiply(limb* r, const limb* a,
+                                                    const limb* b) noexcept {
+    multiply_here(r, a, b);
+  }
+  CROSSWISE_NOINLINE static constexpr void square(limb* r, const limb* a) noexcept {
+    square_here(r, a);
   }
 
   // The two halves of `multiply`, for sums of products.
@@ -113,8 +131,28 @@ struct field_arithmetic : field_shape<P> {
     }
   }
 
+  static constexpr size_t small_bits = limb_bits / 2;
+  static constexpr limb small_limit = L == 1 ? 0 : limb{1} << small_bits;
+
+  // r = v[L + 1] modulo p = 2^n - c, for v < 2p small_limit. What lies above 2^n, times c, fits a
+  // limb, and p is longer than one.
+  static constexpr bool folds_excess = shape::folded_first != 0 && shape::deficit < small_limit / 2;
+
+  CROSSWISE_INLINE static constexpr void fold_excess(limb* r, limb* v) noexcept {
+    limb wrapped[L] = {};
+    wrapped[0] = bits_at(v, L + 1, shape::bits) * shape::deficit.storage[0];
+    v[L - 1] &= limb_max >> shape::spare_bits;
+    add_limbs(r, v, wrapped, n);
+  }
+
   CROSSWISE_INLINE static constexpr void add(limb* r, const limb* a, const limb* b) noexcept {
-    add_modulo<L>(r, a, b, shape::ceiling.storage);
+    if constexpr (folds_excess) {
+      limb sum[L + 1];
+      sum[L] = add_limbs(sum, a, b, n);
+      fold_excess(r, sum);
+    } else {
+      add_modulo<L>(r, a, b, shape::ceiling.storage);
+    }
     check(r);
   }
 
@@ -147,17 +185,11 @@ struct field_arithmetic : field_shape<P> {
 
   // r = a k, for k < small_limit. The quotient by p is estimated from one limb, and falls short by
   // 1 at most.
-  static constexpr size_t small_bits = limb_bits / 2;
-  static constexpr limb small_limit = L == 1 ? 0 : limb{1} << small_bits;
-
   CROSSWISE_INLINE static constexpr void multiply_small(limb* r, const limb* a, limb k) noexcept {
     limb v[L + 1];
     v[L] = mul_limb(v, a, n, k);
-    if constexpr (shape::folded_first != 0 && shape::deficit < small_limit / 2) {
-      limb wrapped[L] = {};
-      wrapped[0] = bits_at(v, L + 1, shape::bits) * shape::deficit.storage[0];
-      v[L - 1] &= limb_max >> shape::spare_bits;
-      add_limbs(r, v, wrapped, n);
+    if constexpr (folds_excess) {
+      fold_excess(r, v);
     } else {
       constexpr limb reciprocal =
           divide_power_of_two(shape::bits + limb_bits - 1, shape::prime).quotient.storage[0];
@@ -170,7 +202,7 @@ struct field_arithmetic : field_shape<P> {
   }
 
   // r = a[count], which is at most L limbs.
-  CROSSWISE_INLINE static constexpr void from_chunk(limb* r, const limb* a, size_t count) noexcept {
+  static constexpr void from_chunk(limb* r, const limb* a, size_t count) noexcept {
     limb z[2 * L] = {};
     for (size_t i = 0; i < count; ++i) z[i] = a[i];
     if constexpr (shape::in_montgomery_form) {

@@ -45,9 +45,7 @@ struct constant_modulus {
   CROSSWISE_INLINE static auto digit(size_t j) noexcept {
     return Lanes::spread(Lanes::factor_word(size(j)));
   }
-  CROSSWISE_INLINE static auto minus_inverse() noexcept {
-    return Lanes::spread(Lanes::factor_word(inverse));
-  }
+  CROSSWISE_INLINE static auto minus_inverse() noexcept { return Lanes::spread(inverse); }
 };
 
 // The arithmetic takes whole rows, of `stride` lanes.

@@ -131,16 +131,27 @@ template <auto P>
 template <auto P>
 [[nodiscard]] CROSSWISE_INLINE constexpr field_element<P> operator*(
     const field_element<P>& a, const field_element<P>& b) noexcept {
-  return detail::element_from_call<P>([&](limb* r) CROSSWISE_LAMBDA {
-    detail::field_arithmetic<P>::multiply(r, a.storage, b.storage);
-  });
+  using arithmetic = detail::field_arithmetic<P>;
+  if constexpr (arithmetic::L <= detail::longest_inlined_field_product) {
+    return detail::element_from<P>(
+        [&](limb* r) CROSSWISE_LAMBDA { arithmetic::multiply_here(r, a.storage, b.storage); });
+  } else {
+    return detail::element_from_call<P>(
+        [&](limb* r) CROSSWISE_LAMBDA { arithmetic::multiply(r, a.storage, b.storage); });
+  }
 }
 
 template <auto P>
 [[nodiscard]] CROSSWISE_INLINE constexpr field_element<P> square(
     const field_element<P>& a) noexcept {
-  return detail::element_from_call<P>(
-      [&](limb* r) CROSSWISE_LAMBDA { detail::field_arithmetic<P>::square(r, a.storage); });
+  using arithmetic = detail::field_arithmetic<P>;
+  if constexpr (arithmetic::L <= detail::longest_inlined_field_product) {
+    return detail::element_from<P>([&](limb* r)
+                                       CROSSWISE_LAMBDA { arithmetic::square_here(r, a.storage); });
+  } else {
+    return detail::element_from_call<P>([&](limb* r)
+                                            CROSSWISE_LAMBDA { arithmetic::square(r, a.storage); });
+  }
 }
 
 // A factor of up to half a limb takes one row and no full product. k is public.

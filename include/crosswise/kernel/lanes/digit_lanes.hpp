@@ -1,11 +1,11 @@
 // Independent numbers side by side, one in each lane, in digits that leave room for sums.
 // `digit_lanes` is the target's widest form. They all share this contract:
 //
-//   type, count                  lanes with + - & ^; load, store, spread, and shifted_down by a
-//   digit as_factor(x)                 prepares a digit for the next two; factor_word(x) does so
-//   for one to spread mul_add(x, y, low, high)     adds the two digits of x y, each with its bias
-//   low_product(x, y)            the low digit of x y
-//   environment                  must be alive on the thread for the last three
+//   type, count                lanes with + - & ^; load, store, spread, and shifted_down by a digit
+//   low_product(x, y)          the low digit of x y, for any x and y
+//   as_factor(x)               prepares a digit for mul_add; factor_word does so for one to spread
+//   mul_add(x, y, low, high)   adds the two digits of x y, each with its bias
+//   environment                must be alive on the thread for the last two
 #pragma once
 
 #include "../../base/length.hpp"

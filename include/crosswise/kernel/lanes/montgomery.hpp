@@ -97,18 +97,18 @@ CROSSWISE_INLINE void reduce_columns(limb* r, size_t stride, const Modulus& p,
       fixed_up_to<2 * longest_straight_lane_product>(fixed<2 * D>{}), [&](auto k) CROSSWISE_LAMBDA {
         lane_column<Lanes> sum = products(k);
         for_each_term<D>(k, k, [&](size_t i) CROSSWISE_LAMBDA { add_multiple(sum, i, k - i); });
-        // Biases are whole multiples of the radix, so that of the product still to come can go now.
-        const limb to_come = k < D && !p.is_unit(0) ? static_cast<limb>(p.sign(0)) : 0;
-        sum.low = sum.low +
-                  Lanes::spread(offset - carry_surplus - (sum.terms + to_come) * Lanes::low_bias) +
-                  carry;
+        // The lowest digit's product only clears the low digit here, so rounding stands in for it.
+        const limb round_up = k < D && p.sign(0) > 0 ? lane_digit_max : 0;
+        sum.low =
+            sum.low + (carry + Lanes::spread(offset - carry_surplus - sum.terms * Lanes::low_bias));
         if (k < D) {
           const size_t i = min_of(k, D - 1);
-          quotient[i] = sum.low & mask;
-          if (!p.inverse_is_unit)
-            quotient[i] = Lanes::low_product(Lanes::as_factor(quotient[i]), p.minus_inverse());
+          quotient[i] =
+              p.inverse_is_unit ? sum.low & mask : Lanes::low_product(sum.low, p.minus_inverse());
           quotient_factor[i] = Lanes::as_factor(quotient[i]);
+          const type low = sum.low + Lanes::spread(round_up);
           add_multiple(sum, i, 0);
+          sum.low = low;
         } else {
           Lanes::store(r + (k - D) * stride, sum.low & mask);
         }

@@ -27,7 +27,10 @@ CROSSWISE_INLINE constexpr void select_limbs(limb* r, limb mask, const limb* a,
     if (!std::is_constant_evaluated()) {
       limb low = b[0];
       limb high = b[1];
-      asm("test %2, %2\n cmovnz %3, %0\n cmovnz %4, %1" : "+&r"(low), "+&r"(high) : "r"(mask), "r"(a[0]), "r"(a[1]) : "cc");
+      asm("test %2, %2\n cmovnz %3, %0\n cmovnz %4, %1"
+          : "+&r"(low), "+&r"(high)
+          : "r"(mask), "r"(a[0]), "r"(a[1])
+          : "cc");
       store_scalar(r, 0, low);
       store_scalar(r, 1, high);
       return select_limbs<N - 2>(r + 2, mask, a + 2, b + 2);

@@ -48,11 +48,14 @@ class float_digit_lanes : public integer_lanes {
     low = as_computed(hn::Add(low, bits_of(hn::MulAdd(as_real(x), as_real(y), as_real(taken)))));
   }
 
+  // On integers, for less than half the latency.
   CROSSWISE_INLINE static vec low_product(vec x, vec y) noexcept {
-    vec low = spread(0 - low_bias);
-    vec high = low;
-    mul_add(x, y, low, high);
-    return low;
+    const auto times = [](vec u, vec v) CROSSWISE_LAMBDA {
+      const hn::Repartition<std::uint32_t, lane_tag> d32;
+      return hn::MulEven(hn::BitCast(d32, u), hn::BitCast(d32, v));
+    };
+    const vec middle = hn::Add(times(hn::ShiftRight<32>(x), y), times(x, hn::ShiftRight<32>(y)));
+    return hn::And(hn::Add(times(x, y), hn::ShiftLeft<32>(middle)), spread((limb{1} << 52) - 1));
   }
 
  private:

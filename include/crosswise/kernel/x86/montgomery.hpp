@@ -54,10 +54,11 @@ CROSSWISE_INLINE limb montgomery_reduce(limb* t, const limb* m, Length n,
 }
 
 // r[Width] = a b / B^Width modulo m, with the rows of the product and of the reduction in turn, so
-// that nothing leaves the window. a + m must fit Width limbs. clear(window, out) adds the multiple of
-// m that clears the limb just retired.
+// that nothing leaves the window. a + m must fit Width limbs. clear(window, out) adds the multiple
+// of m that clears the limb just retired.
 template <size_t Width, class Clear>
-CROSSWISE_INLINE void interleaved_product(limb* r, const limb* a, const limb* b, Clear clear) noexcept {
+CROSSWISE_INLINE void interleaved_product(limb* r, const limb* a, const limb* b,
+                                          Clear clear) noexcept {
   limb window[Width];
   clear(window, first_row<Width>(window, a, b[0]));
   for_each_index(fixed<Width - 1>{}, [&](size_t i) CROSSWISE_LAMBDA {
@@ -76,11 +77,13 @@ CROSSWISE_INLINE void montgomery_product(limb* r, const limb* a, const limb* b, 
 
 // For m + 1 = top B^(Width - 1).
 template <size_t Width>
-CROSSWISE_INLINE void friendly_product(limb* r, const limb* a, const limb* b, const limb& top) noexcept {
+CROSSWISE_INLINE void friendly_product(limb* r, const limb* a, const limb* b,
+                                       const limb& top) noexcept {
   interleaved_product<Width>(r, a, b, [&](limb* window, limb out) CROSSWISE_LAMBDA {
     limb low;
     asm("mulx %[top], %[low], %[out]\n add %[low], %[below]\n adc %[out], %[above]"
-        : [low] "=&r"(low), [out] "+d"(out), [below] "+r"(window[Width - 2]), [above] "+r"(window[Width - 1])
+        : [low] "=&r"(low), [out] "+d"(out), [below] "+r"(window[Width - 2]),
+          [above] "+r"(window[Width - 1])
         : [top] "m"(top)
         : "cc");
   });
