@@ -38,7 +38,7 @@ void run_cases() {
   integer_cases<cw::uint<521>>("uint<521>");
   integer_cases<cw::sint<190>>("sint<190>");
   integer_cases<cw::u4096>("u4096");
-  arithmetic_cases<cw::uint<8192>>("uint<8192>");
+  arithmetic_cases<cw::uint<10240>>("Toom");
   arithmetic_cases<cw::uint<transform_bits>>("transform");
 
   field_cases<f25519>("2^255-19");

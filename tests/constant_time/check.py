@@ -103,7 +103,7 @@ def judge_cases(build: Build, output: str) -> tuple[int, list[str]]:
     for line in lines:
         verdict, _, title = line.partition(" ")
         if verdict not in ("ok", "leak"):
-            report.append(line[:200])
+            report.append(line if len(line) < 200 else f"{line[:130]} ... {line[-60:]}")
             continue
         if not title.startswith("control: "):
             if verdict == "ok":

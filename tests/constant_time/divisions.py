@@ -1,28 +1,33 @@
 """Finds the divisions in a program. Their time depends on their operands, which no observer sees.
 
-The scan cannot tell secret operands from public ones. So every division in the library or the cases
-counts, unless it is in a function that is listed here as dividing only lengths or constants.
+The scan cannot tell secret operands from public ones. So every division counts, unless its line of
+source is listed here. Lines go by their text, which survives both inlining and edits around them.
 """
 
+import linecache
 import re
 import subprocess
 from pathlib import Path
 
-# By the file and the innermost function, before inlining.
+# These divide only lengths, positions and the transform's primes.
 PUBLIC_DIVISIONS = {
-    ("length.hpp", "ceil_div"),
-    ("choice.hpp", "transform_pays_for"),
-    ("windows.hpp", "fixed_window_power"),
-    ("convolution.hpp", "for_each_block"),
-    ("convolution.hpp", "node_top"),
-    ("transform.hpp", "plan"),
-    ("butterflies.hpp", "transform_in_leaf"),
-    ("twiddles.hpp", "prime_tables"),
-    ("float_field-inl.hpp", "constants"),
+    "butterflies.hpp": ["(leaf_size + offset) / size"],
+    "choice.hpp": ["crossover / 3", "result) / result", "n - n / 3"],
+    "convolution.hpp": ["size / block", "size / tasks", "size / rows"],
+    "float_field-inl.hpp": ["1 / to_double(p)", "/ (split_at - p)"],
+    "limb.hpp": ["size_t ceil_div("],
+    "montgomery_field.hpp": ["top_bit % p"],
+    "multiply.hpp": ["3 * n / 10"],
+    "repack.hpp": ["position / Width"],
+    "safegcd.hpp": ["bits / batch_steps"],
+    "transform.hpp": ["top / (top <", "ceil_div(needed, step)"],
+    "twiddles.hpp": ["primes[i].value % p"],
+    "windows.hpp": ["excess(bits, 1) / window"],
 }
 
 DIVISION = re.compile(
-    r"^ *([0-9a-f]+):\t(?:i?div[bwlq]? |v?(?:div|sqrt)[sp][sd] |call .*<__u?(?:div|mod|divmod)ti\d)",
+    r"^ *([0-9a-f]+):\t"
+    r"(?:i?div[bwlq]? |v?(?:div|sqrt)[sp][sd] |(?:call|jmp) .*<__u?(?:div|mod|divmod)ti\d>)",
     re.MULTILINE,
 )
 
@@ -32,17 +37,14 @@ def output_of(*command: str | Path) -> str:
 
 
 def unexplained_divisions(program: Path) -> list[str]:
-    """Returns each as "function at file:line". The program needs line tables."""
+    """Returns each as "file:line: source". The program needs line tables."""
     addresses = DIVISION.findall(output_of("objdump", "-d", "--no-show-raw-insn", program))
     if not addresses:
         return []
-    lines = output_of("addr2line", "-fs", "-e", program, *addresses).splitlines()
-    return sorted(
-        {
-            f"{function} at {place}"
-            for function, place in zip(lines[::2], lines[1::2], strict=True)
-            if not any(
-                place.startswith(f"{file}:") and name in function for file, name in PUBLIC_DIVISIONS
-            )
-        }
-    )
+    found = set()
+    for place in output_of("addr2line", "-e", program, *addresses).splitlines():
+        file, _, line = place.split(" (discriminator")[0].rpartition(":")
+        source = linecache.getline(file, int(line)).strip() if line.isdigit() else ""
+        if not any(text in source for text in PUBLIC_DIVISIONS.get(Path(file).name, [])):
+            found.add(f"{file}:{line}: {source}")
+    return sorted(found)
