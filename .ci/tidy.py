@@ -30,10 +30,21 @@ def joined(sources: list[Path]) -> str:
     return "\n".join([*dict.fromkeys(headers), *bodies, ""])
 
 
+def retargeted(entry: dict[str, str], source: Path) -> dict[str, str]:
+    command = entry["command"].removesuffix(entry["file"]) + str(source)
+    return {**entry, "file": str(source), "command": command}
+
+
 def main(build: Path) -> int:
-    # Of the back ends' copies of one file the last stays, which has every subject.
+    # The subjects have a copy for each back end. The first has them all, on this CPU's kernels, and
+    # the last has the IFMA algorithms.
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
+    entries += [entry for entry in reversed(entries) if entry["file"].endswith("back_end.cpp")]
     by_file = {(build / entry["file"]).resolve(): entry for entry in entries}
+    # A script builds these, not Meson.
+    example = by_file[Path("examples/ethereum.cpp").resolve()]
+    for path in Path("tests/constant_time").resolve().glob("*.cpp"):
+        by_file[path] = retargeted(example, path)
     sources = [path for path in by_file if path.suffix == ".cpp" and build not in path.parents]
     cases = [path for path in sources if path.name.endswith("_test.cpp")]
 
@@ -41,9 +52,7 @@ def main(build: Path) -> int:
     folder.mkdir(exist_ok=True)
     unit = folder / "cases.cpp"
     unit.write_text(joined(cases), encoding="utf-8")
-    model = by_file[cases[0]]
-    command = model["command"].removesuffix(model["file"]) + str(unit)
-    by_file[unit] = {**model, "file": str(unit), "command": command}
+    by_file[unit] = retargeted(by_file[cases[0]], unit)
     for entry in by_file.values():
         entry["command"] = BUILD_ONLY_FLAGS.sub("", entry["command"])
     database = json.dumps(list(by_file.values()))

@@ -3,10 +3,10 @@
 // A key is any contiguous range of 32 or 56 bytes; another length throws std::invalid_argument.
 // Secrets are clamped, and a peer's value may be non-canonical. For each curve:
 //
-//   x25519(secret, peer)                the shared secret, which is all zero for a peer of small
-//   order x25519_checked(secret, peer)        the same, or empty if it is all zero; it reveals only
-//   that x25519_public_key(secret)           x25519 of the base point batch_x25519(out, secrets,
-//   peers)   many at once, on ranges of std::array<std::uint8_t, 32>
+//   x25519(secret, peer)               the shared secret; all zero for a peer of small order
+//   x25519_checked(secret, peer)       the same, or empty if it is all zero
+//   x25519_public_key(secret)          x25519 of the base point
+//   batch_x25519(out, secrets, peers)  many at once, on ranges of std::array<std::uint8_t, 32>
 #pragma once
 
 #include "curve/key_agreement.hpp"

@@ -99,7 +99,8 @@ constexpr T from_bytes(Span in) {
     wrap(x);
     limb lost = (top ^ x.storage[T::limb_count - 1]) | (extension(x) ^ above);
     for (size_t i = T::limb_count; i < n; ++i) lost |= read_limb<Order>(in, i, above) ^ above;
-    fits = lost == 0;
+    // Without the barrier clang tests each term by itself, which shows why a value does not fit.
+    fits = is_known_zero(lost) || opaque(lost) == 0;
   } else {
     stack_arena<default_stack_limbs> block;
     arena space = block;
@@ -119,8 +120,7 @@ namespace crosswise::inline CROSSWISE_TARGET {
 // For each order:
 //   to_XX_bytes(x, out)     fills all of `out`, or throws std::out_of_range and leaves it alone
 //   to_XX_bytes(x)          the fewest bytes that hold every value of a fixed type
-//   from_XX_bytes<T>(in)    takes any length, and throws std::out_of_range if the value does not
-//   fit
+//   from_XX_bytes<T>(in)    takes any length; throws std::out_of_range if the value does not fit
 #define CROSSWISE_BYTE_FUNCTIONS(name, order)                                                   \
   template <detail::big_integer T, detail::byte_range Out>                                      \
   constexpr void to_##name##_bytes(const T& x, Out&& out) {                                     \

@@ -99,8 +99,7 @@ struct residue_arithmetic {
   const modulus_constants<N>& c;
 };
 
-// The modulus may be secret, and of any length. So R comes from doubling, and R^2 from squaring R
-// 2^N.
+// The modulus may be secret, and of any length, so R and R^2 come from doubling and squaring.
 template <size_t N>
 CROSSWISE_NOINLINE constexpr void find_constants(modulus_constants<N>& c) noexcept {
   c.minus_inverse = 0 - inverse_of_odd(c.m[0]);
@@ -165,9 +164,9 @@ class CROSSWISE_LAYOUT modulus {
     detail::residue_arithmetic<length>{storage}.enter(r.storage.limbs, x);
     return r;
   }
-  template <class T>
-  void residue(const T&) const&& =
-      CROSSWISE_REFUSE("the residue would dangle: name the modulus first");
+  // clang-format off
+  void residue(const auto&) const&& = CROSSWISE_REFUSE("it would dangle: name the modulus first");
+  // clang-format on
 
   template <detail::any_integer T>
   [[nodiscard]] CROSSWISE_MEMBER constexpr integer reduce(const T& x) const {

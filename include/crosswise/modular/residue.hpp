@@ -36,10 +36,10 @@ inline constexpr bool is_modulus = false;
 template <size_t Bits>
 inline constexpr bool is_modulus<modulus<Bits>> = true;
 
-// modulus_at(i) gives the modulus of power i.
-template <size_t Bits, class T, class E, class ModulusAt>
+// The modulus of power i is moduli[i step].
+template <size_t Bits, class T, class E>
 void powers_in_groups(std::span<uint<Bits>> out, std::span<const T> bases,
-                      std::span<const E> exponents, ModulusAt modulus_at) {
+                      std::span<const E> exponents, const modulus<Bits>* moduli, size_t step) {
   static_assert(fixed_operand<E> && !E::is_signed,
                 "crosswise: the exponents of batch_pow must be a uint<N>");
   constexpr size_t n = limbs_for(Bits);
@@ -52,7 +52,7 @@ void powers_in_groups(std::span<uint<Bits>> out, std::span<const T> bases,
     power_task<typename arithmetic::length> tasks[lane_group];
     for (size_t lane = 0; lane < lane_group; ++lane) {
       const size_t i = first + min_of(lane, count - 1);
-      const arithmetic own{modulus_at(i).storage};
+      const arithmetic own{moduli[i * step].storage};
       own.enter(values[lane], bases[i]);
       tasks[lane] = own.task(values[lane], values[lane], {exponents[i].storage, E::limb_count});
     }
@@ -166,16 +166,17 @@ template <class Out, class Bases, class Exponents, class Moduli>
 void batch_pow(Out&& out, const Bases& bases, const Exponents& exponents, const Moduli& moduli) {
   using T = detail::element_of<Out>;
   const std::span<T> results(out);
-  const auto run = [&](auto modulus_at) {
+  const auto run = [&](const modulus<T::bits>* first, std::size_t step) {
     detail::powers_in_groups(results, std::span<const detail::element_of<Bases>>(bases),
-                             std::span<const detail::element_of<Exponents>>(exponents), modulus_at);
+                             std::span<const detail::element_of<Exponents>>(exponents), first,
+                             step);
   };
   if constexpr (detail::is_modulus<Moduli>) {
-    run([&](std::size_t) -> const modulus<T::bits>& { return moduli; });
+    run(&moduli, 0);
   } else {
     const std::span<const modulus<T::bits>> each(moduli);
     detail::check_range(results, each);
-    run([&](std::size_t i) -> const modulus<T::bits>& { return each[i]; });
+    run(each.data(), 1);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "jacobi.hpp"
 #include "modular.hpp"
@@ -66,32 +67,42 @@ constexpr bool passes_lucas_test(const dyn_int& n) {
     if (symbol == 0 || (d == 17 && pow(isqrt(n), 2) == n)) return false;
     d = d < 0 ? 2 - d : -2 - d;
   }
-  const std::int64_t q = (1 - d) / 4;
+  const std::optional<dyn_int> q_inverse = inverse_mod((1 - d) / 4, n);
+  if (!q_inverse) return false;
+
+  // W(k) = V(2k) / Q^k is the sequence for 1 / Q - 2 and 1, which needs no powers of Q. These are
+  // in Montgomery's form.
+  const size_t size = n.limbs().size();
+  const auto ring = make_ring(n.limbs().data(), size);
+  stack_arena<default_stack_limbs> space;
+  const dyn_int two = (dyn_int{2} << size * limb_bits) % n;
+  const dyn_int first = mod((*q_inverse - 2) << size * limb_bits, n);
+  const auto multiply_and_take = [&](dyn_int& x, dyn_int& y, const dyn_int& taken) {
+    limb* const limbs = padded_limbs(x, size);
+    ring.multiply(limbs, limbs, padded_limbs(y, size), space);
+    set_size(store_of(x), size, false);
+    x -= taken;
+    if (x.is_negative()) x += n;
+    if (x >= n) x -= n;
+  };
+
+  // W(k) and W(k + 1), as k takes on the bits of n + 1's odd part.
   const dyn_int plus_one = n + 1;
   const auto twos = countr_zero(plus_one);
-
-  // V(k), V(k + 1) and Q^k, as k takes on the bits of n + 1's odd part. Remainders may be negative.
-  dyn_int v = 2;
-  dyn_int next = 1;
-  dyn_int q_power = 1;
+  dyn_int pair[] = {two, first};
   for (auto i = bit_width(plus_one) - 1; i >= twos; --i) {
-    dyn_int between = (v * next - q_power) % n;
-    if (test_bit(plus_one, i)) {
-      next = (next * next - 2 * q * q_power) % n;
-      v = std::move(between);
-      q_power = q_power * q_power * q % n;
-    } else {
-      v = (v * v - 2 * q_power) % n;
-      next = std::move(between);
-      q_power = q_power * q_power % n;
-    }
+    const size_t doubled = test_bit(plus_one, i) ? 1 : 0;
+    multiply_and_take(pair[1 - doubled], pair[doubled], first);
+    multiply_and_take(pair[doubled], pair[doubled], two);
   }
-  if ((2 * next - v) % n == 0) return true;  // That is D U(k).
-  for (auto left = twos - 1; left != 0 && v; --left) {
-    v = (v * v - 2 * q_power) % n;
-    q_power = q_power * q_power % n;
+  // These say that U(k) is zero, and that V(k) is.
+  if (pair[0] == two && pair[1] == first) return true;
+  if (pair[0] + two == n && (pair[1] + first) % n == 0) return true;
+  for (auto left = twos - 1; left != 0; --left) {
+    if (!pair[0]) return true;
+    multiply_and_take(pair[0], pair[0], two);
   }
-  return !v;
+  return false;
 }
 
 template <class = void>

@@ -20,8 +20,7 @@ inline constexpr size_t stored_leaves = lanes == 1 ? 2 : 8;
 
 // The twiddles under one node of leaf_size coefficients.
 struct alignas(64) leaf_twiddles {
-  // For nodes of two vectors or more. The leaf is number 1, and the children of n are 2n and 2n
-  // + 1.
+  // For nodes of two vectors or more. The leaf is number 1, and n has children 2n and 2n + 1.
   limb across[leaf_vectors];
   // For the nodes inside each square of vectors, which is transposed first: lanes - 1 vectors,
   // numbered in the same way.
