@@ -83,6 +83,8 @@ T precompiled_power(std::string input) {
   if constexpr (cw::dynamic_integer<T>) {
     if (numbers[2] % 2 != 0 && bit_width(numbers[2]) <= 1024) {
       CHECK(T{cw::modulus<1024>{numbers[2]}.pow(numbers[0], numbers[1])} == power);
+    } else if (numbers[2] % 2 != 0 && WITH_LONG_TESTS) {
+      CHECK(T{cw::modulus<8192>{numbers[2]}.pow_vartime(numbers[0], numbers[1])} == power);
     }
   }
   return power;

@@ -23,7 +23,8 @@ constexpr auto with_exponent(const E& e, Use use) {
 }
 
 constexpr exponent_span without_leading_zeros(exponent_span e) noexcept {
-  return {e.limbs, significant_limbs(e.limbs, e.size)};
+  // GCC cannot bound the new size, and so would warn of reads past an array that it can see.
+  return {opaque(e.limbs), significant_limbs(e.limbs, e.size)};
 }
 
 template <class T, size_t Slots>
