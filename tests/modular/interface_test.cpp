@@ -62,7 +62,7 @@ TEST_CASE("built-in operands count at their value in the field", "[modular]") {
   CHECK(F{1} * INT64_MIN == F{-(cw::dyn_int{1} << 63)});
   CHECK(F{1} * UINT64_MAX == F{~0_u128 >> 64});
   CHECK(F{1} * (std::uint64_t{1} << 32) == F{1_u128 << 32});
-  CHECK((is_odd(small{-2}) & !is_odd(small{-1})));
+  CHECK(static_cast<bool>(is_odd(small{-2}) & !is_odd(small{-1})));
   CHECK_THROWS_WITH(pow(x, -1), mentions("negative exponent"));
   std::ostringstream text;
   text << x << ' ' << cw::fp2<small>{1, -2} << ' ' << to_string(x, 16);
@@ -84,7 +84,7 @@ TEST_CASE("fixed exponents of every pattern get a right chain, and usual ones a 
 
 TEST_CASE("choices select and swap, and secrets can be wiped", "[modular]") {
   const cw::choice yes{true};
-  CHECK(((yes ^ cw::choice{}) & (yes | !yes) & !cw::choice{false}));
+  CHECK(static_cast<bool>((yes ^ cw::choice{}) & (yes | !yes) & !cw::choice{false}));
   F a = 1;
   F b = 2;
   swap_if(!yes, a, b);
@@ -98,7 +98,7 @@ TEST_CASE("choices select and swap, and secrets can be wiped", "[modular]") {
 }
 
 TEST_CASE("decoding refuses other lengths and values of p or more", "[modular]") {
-  CHECK(!cw::from_le_bytes<F>(to_le_bytes(F::modulus)).valid);
+  CHECK(!static_cast<bool>(cw::from_le_bytes<F>(to_le_bytes(F::modulus)).valid));
   CHECK(cw::from_le_bytes<F>(to_le_bytes(F::modulus - 1)).value == -1);
   CHECK_THROWS_AS(cw::from_be_bytes<F>(std::vector<std::uint8_t>(31)), std::invalid_argument);
   using E = cw::fp2<small>;
@@ -136,7 +136,7 @@ TEST_CASE("an extension of a batch is a batch of extensions", "[modular]") {
   const cw::fp2<B> x{B{reals}, B{imags}};
   const cw::fp2<B> y = halve(x * x + 3) / (square(x) - 1) + pow(x, 5);
   const auto root = sqrt(x * x);
-  CHECK((all(root.valid) & any(is_zero(x)) & !all(is_zero(x))));
+  CHECK(static_cast<bool>(all(root.valid) & any(is_zero(x)) & !all(is_zero(x))));
   CHECK(square(root.value) == x * x);
   for (size_t lane = 0; lane < 3; ++lane) {
     const E one{reals[lane], imags[lane]};

@@ -16,15 +16,15 @@ constexpr auto with_exponent(const E& e, Use use) {
     const auto limbs = as_fixed(e);
     return use(exponent_span{limbs.storage, limbs.limb_count}, 8 * sizeof(E));
   } else if constexpr (fixed_operand<E>) {
-    return use(exponent_span{e.storage, E::limb_count}, E::bits);
+    // If it can see the array, GCC warns of reads past it that never happen.
+    return use(exponent_span{opaque(+e.storage), E::limb_count}, E::bits);
   } else {
     return use(exponent_span{e.limbs().data(), e.limbs().size()}, e.limbs().size() * limb_bits);
   }
 }
 
 constexpr exponent_span without_leading_zeros(exponent_span e) noexcept {
-  // GCC cannot bound the new size, and so would warn of reads past an array that it can see.
-  return {opaque(e.limbs), significant_limbs(e.limbs, e.size)};
+  return {e.limbs, significant_limbs(e.limbs, e.size)};
 }
 
 template <class T, size_t Slots>
