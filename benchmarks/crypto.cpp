@@ -32,7 +32,7 @@ void compare(const std::string& operation, double count, const work& ours,
   double own = standing::none;
   double best = standing::none;
   const char* fastest = "";
-  for (int round = 0; round < 15; ++round) {
+  for (int round = 0; round < 40; ++round) {
     own = std::min(own, best_time(ours));
     for (const rival& peer : rivals) {
       const double time = best_time(peer.run);

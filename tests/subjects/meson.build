@@ -62,3 +62,5 @@ foreach name : tested
     dependencies: crosswise_dep,
   )
 endforeach
+
+alias_target('subjects', subject_libraries)
