@@ -3,7 +3,8 @@
 //
 // The walk down the tree is depth-first, and takes both operands along. So each leaf is
 // transformed, multiplied and brought back while it is in the first-level cache.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_CONVOLUTION_HPP
+#define CROSSWISE_ALGORITHM_CONVOLUTION_HPP
 
 #include "../kernel/choice.hpp"
 #include "../kernel/transform/butterflies.hpp"
@@ -190,3 +191,5 @@ limb recombine(limb* r, limb* x, ring modulus, bool negated, const executor_ref*
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

@@ -1,5 +1,6 @@
 // Division of limb spans of any length. Variable-time.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_DIVIDE_HPP
+#define CROSSWISE_ALGORITHM_DIVIDE_HPP
 
 #include "../kernel/shift.hpp"
 #include "newton_division.hpp"
@@ -116,6 +117,10 @@ template <size_t Longest>
 constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const limb* b, size_t bn,
                             arena space) {
   CROSSWISE_ASSERT(an >= bn && bn >= 1 && bn <= Longest && b[bn - 1] != 0);
+  if (const kernel_table* best = dispatched(an)) {
+    if (!may_divide_by_newton(Longest)) return best->fixed_divide(q, r, a, an, b, bn);
+    return best->divide(q, r, a, an, b, bn, space.threads);
+  }
   if (an == bn && a[an - 1] < b[bn - 1]) {
     q[0] = 0;
     copy_limbs(r, a, an);
@@ -164,3 +169,5 @@ CROSSWISE_INLINE constexpr void divide_fixed(limb* q, limb* r, const limb* a, fi
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

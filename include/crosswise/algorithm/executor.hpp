@@ -15,6 +15,10 @@ struct task_ref {
   CROSSWISE_MEMBER void operator()(std::size_t index) const noexcept { call(work, index); }
 };
 
+struct executor_ref {
+  void (*run)(const executor_ref& self, std::size_t count, const task_ref& task);
+};
+
 }  // namespace crosswise::detail
 
 namespace crosswise {
@@ -28,21 +32,17 @@ concept executor = std::is_invocable_v<T&, std::size_t, const detail::task_ref&>
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-class executor_ref {
- public:
-  virtual void run(size_t count, const task_ref& task) const = 0;
-
- protected:
-  ~executor_ref() = default;
-};
-
 template <class Executor>
 class erased_executor final : public executor_ref {
  public:
-  explicit erased_executor(Executor& target) noexcept : target_(&target) {}
-  void run(size_t count, const task_ref& task) const override { (*target_)(count, task); }
+  explicit erased_executor(Executor& target) noexcept
+      : executor_ref{run_on_target}, target_(&target) {}
 
  private:
+  static void run_on_target(const executor_ref& self, size_t count, const task_ref& task) {
+    (*static_cast<const erased_executor&>(self).target_)(count, task);
+  }
+
   Executor* target_;
 };
 
@@ -52,7 +52,7 @@ void run_tasks(const executor_ref* threads, size_t count, const Task& task) {
   const task_ref erased{&task, [](const void* work, size_t index) noexcept {
                           (*static_cast<const Task*>(work))(index);
                         }};
-  if (threads != nullptr) return threads->run(count, erased);
+  if (threads != nullptr) return threads->run(*threads, count, erased);
   for (size_t i = 0; i < count; ++i) erased(i);
 }
 

@@ -1,6 +1,7 @@
 // One level of Karatsuba's multiplication, in its subtractive form. With a = a0 + a1 B^h and b
 // likewise, the middle term is a0 b0 + a1 b1 - (a0 - a1)(b0 - b1), so no operand grows by a carry.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_KARATSUBA_HPP
+#define CROSSWISE_ALGORITHM_KARATSUBA_HPP
 
 #include "../base/error.hpp"
 #include "../kernel/add.hpp"
@@ -76,3 +77,5 @@ constexpr void karatsuba_square(limb* r, const limb* a, size_t n, arena space, S
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,7 +1,8 @@
 // Karatsuba's multiplication inside radix 2^52: one conversion in, one out, and between them only
 // the operands' sums run a carry. Products stay as signed columns, which add lane by lane.
 // Constant-time. Pointers here are aligned, and lengths count vectors unless they say limbs.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_KARATSUBA52_INL_HPP
+#define CROSSWISE_ALGORITHM_KARATSUBA52_INL_HPP
 
 #include "../base/mask.hpp"
 #include "../kernel/choice.hpp"
@@ -193,3 +194,5 @@ void digit_karatsuba_square(limb* r, const limb* a, size_t n, arena space) {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

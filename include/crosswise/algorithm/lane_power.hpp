@@ -1,33 +1,45 @@
 // Modular powers side by side, one in each lane, each with its own modulus and exponent.
 // Constant-time.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_LANE_POWER_HPP
+#define CROSSWISE_ALGORITHM_LANE_POWER_HPP
 
 #include "../kernel/lanes/montgomery.hpp"
 #include "montgomery_power.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// A machine for lane_group tasks, whose moduli have N limbs. The last two slots hold their digits
-// and their inverses.
+// A machine for lane_group tasks, whose moduli have one length, of up to N limbs. The last two
+// slots hold their digits and their inverses.
 template <size_t N, class Length>
 class lane_machine : public slot_rows {
   using task = power_task<Length>;
   using lanes = digit_lanes;
-  static constexpr size_t digits = lazy_digits_for<lane_digit_bits>(N);
+  static constexpr size_t most_digits = lazy_digits_for<lane_digit_bits>(N);
+  using digit_count = std::conditional_t<is_fixed<Length>, fixed<most_digits>, size_t>;
   static_assert(lane_group == row_block);
+
+  static digit_count digits_of([[maybe_unused]] const task* tasks) noexcept {
+    if constexpr (is_fixed<Length>) {
+      return {};
+    } else {
+      return lazy_digits_for<lane_digit_bits>(tasks->ring.n);
+    }
+  }
 
  public:
   lane_machine(arena& space, size_t count, const task* tasks)
-      : slot_rows(space, count + 2, digits * lane_group),
+      : slot_rows(space, count + 2, digits_of(tasks) * lane_group),
         tasks_(tasks),
         space_(space),
-        moduli_(row(count)) {
+        moduli_(row(count)),
+        digits_(digits_of(tasks)) {
     for (size_t lane = 0; lane < lane_group; ++lane) {
-      spread_limbs<lane_digit_bits>(moduli_ + lane, digits, lane_group, tasks[lane].ring.m, N);
+      spread_limbs<lane_digit_bits>(moduli_ + lane, digits_, lane_group, tasks[lane].ring.m,
+                                    tasks->ring.n);
       row(count + 1)[lane] = tasks[lane].ring.minus_inverse & lane_digit_max;
     }
     [[maybe_unused]] const lanes::environment environment;
-    prepare_factors(moduli_, digits * lane_group);
+    prepare_factors(moduli_, digits_ * lane_group);
   }
 
   void enter(size_t slot, const limb* task::* value) const {
@@ -40,10 +52,10 @@ class lane_machine : public slot_rows {
   void multiply(size_t r, size_t a, size_t b) const noexcept {
     [[maybe_unused]] const lanes::environment environment;
     for (size_t lane = 0; lane < lane_group; lane += lanes::count) {
-      const moduli_in_lanes<lanes, digits> p{moduli_ + lane};
-      a == b ? square_lanes<lanes, digits>(row(r) + lane, row(a) + lane, lane_group, p)
-             : multiply_lanes<lanes, digits>(row(r) + lane, row(a) + lane, row(b) + lane,
-                                             lane_group, p);
+      const moduli_in_lanes<lanes, digit_count> p{moduli_ + lane, digits_};
+      a == b ? square_lanes<lanes, most_digits>(row(r) + lane, row(a) + lane, lane_group, p)
+             : multiply_lanes<lanes, most_digits>(row(r) + lane, row(a) + lane, row(b) + lane,
+                                                  lane_group, p);
     }
   }
 
@@ -51,15 +63,16 @@ class lane_machine : public slot_rows {
     limb index[lane_group];
     for (size_t lane = 0; lane < lane_group; ++lane)
       index[lane] = tasks_[lane].exponent.window_at(position, window);
-    gather(r, 0, digits * lane_group, window, index);
+    gather(r, 0, digits_ * lane_group, window, index);
   }
 
   void finish() const {
-    fill_limbs(row(1), digits * lane_group, 0);
+    fill_limbs(row(1), digits_ * lane_group, 0);
     fill_limbs(row(1), lane_group, 1);
     multiply(0, 0, 1);
     for (size_t lane = 0; lane < lane_group; ++lane) {
-      gather_limbs<lane_digit_bits>(tasks_[lane].result, N, row(0) + lane, digits, lane_group);
+      gather_limbs<lane_digit_bits>(tasks_[lane].result, tasks_->ring.n, row(0) + lane, digits_,
+                                    lane_group);
       tasks_[lane].ring.settle(tasks_[lane].result, space_);
     }
   }
@@ -73,6 +86,7 @@ class lane_machine : public slot_rows {
   const task* tasks_;
   arena space_;
   limb* moduli_;
+  digit_count digits_;
 };
 
 // The powers of up to lane_group tasks. All lane_group must be valid, but only `count` need
@@ -80,6 +94,7 @@ class lane_machine : public slot_rows {
 template <size_t N, class Length>
 void secret_powers_in_lanes(const power_task<Length>* tasks, size_t count, size_t bits,
                             arena space) {
+  if (dispatch_secret_powers<lane_group>(tasks, count, bits)) return;
   if constexpr (digit_lanes::count > 1) {
     if (count >= fewest_lane_powers)
       return run_fixed_windows<lane_machine<N, Length>>(tasks, bits, space);
@@ -89,3 +104,5 @@ void secret_powers_in_lanes(const power_task<Length>* tasks, size_t count, size_
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

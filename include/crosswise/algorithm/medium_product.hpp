@@ -1,6 +1,7 @@
 // Products by Karatsuba and the base cases alone, which is all that most fixed widths compile.
 // Lengths are at least 1, and no result overlaps an operand.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_MEDIUM_PRODUCT_HPP
+#define CROSSWISE_ALGORITHM_MEDIUM_PRODUCT_HPP
 
 #include <type_traits>
 
@@ -95,3 +96,5 @@ constexpr void square_medium(limb* r, const limb* a, size_t n, arena space) {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,6 +1,7 @@
 // Powers modulo an odd run-time modulus: on limbs, or with IFMA in radix 2^52 from start to end.
 // With fixed windows they are constant-time in the base, the exponent and the modulus.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_MONTGOMERY_POWER_HPP
+#define CROSSWISE_ALGORITHM_MONTGOMERY_POWER_HPP
 
 #include "../base/wipe.hpp"
 #include "../kernel/modular/repack.hpp"
@@ -22,7 +23,23 @@ struct power_task {
   const limb* base;
   const limb* one;
   exponent_span exponent;
+
+  [[nodiscard]] constexpr power_request request() const noexcept {
+    return {ring.m, ring.n, ring.minus_inverse, result, base, one, exponent.limbs, exponent.size};
+  }
 };
+
+// Hands `count` of Most tasks to the dispatched kernels, if there are any.
+template <size_t Most, class Length>
+CROSSWISE_INLINE constexpr bool dispatch_secret_powers(const power_task<Length>* tasks,
+                                                       size_t count, size_t bits) {
+  const kernel_table* best = dispatched(tasks->ring.n);
+  if (best == nullptr) return false;
+  power_request requests[Most];
+  for (size_t i = 0; i < count; ++i) requests[i] = tasks[i].request();
+  best->secret_powers(requests, count, bits);
+  return true;
+}
 
 // The slots of a machine, as rows of limbs. They are wiped at the end.
 class slot_rows {
@@ -209,6 +226,7 @@ constexpr void run_sliding_windows(const power_task<Length>& task, arena space) 
 // Ways powers with moduli of one length.
 template <size_t Ways, class Length>
 constexpr void secret_powers(const power_task<Length>* tasks, size_t bits, arena space) {
+  if (dispatch_secret_powers<Ways>(tasks, Ways, bits)) return;
   if constexpr (has_digit_power && !is_fixed<Length>) {
     if (!std::is_constant_evaluated() && takes_digit_power(tasks->ring.n, Ways)) {
       return run_fixed_windows<digit_machine<Ways>>(tasks, bits, space);
@@ -224,6 +242,7 @@ constexpr void secret_powers(const power_task<Length>* tasks, size_t bits, arena
 // The path depends on the exponent, whose top limb is not zero.
 template <class Length>
 constexpr void public_power(const power_task<Length>& task, arena space) {
+  if (const kernel_table* best = dispatched(task.ring.n)) return best->public_power(task.request());
   if constexpr (has_digit_power && !is_fixed<Length>) {
     if (!std::is_constant_evaluated() && takes_digit_power(task.ring.n, 1)) {
       return run_sliding_windows<digit_machine<1>>(task, space);
@@ -233,3 +252,5 @@ constexpr void public_power(const power_task<Length>& task, arena space) {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,12 +1,16 @@
 // Products modulo an odd m[n] that is known only at run time, with R = B^n. Constant-time, in the
 // modulus too.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_MONTGOMERY_RING_HPP
+#define CROSSWISE_ALGORITHM_MONTGOMERY_RING_HPP
 
 #include "../kernel/modular/montgomery.hpp"
 #include "../kernel/reciprocal.hpp"
 #include "medium_product.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+inline constexpr size_t most_modulus_bits = 8192;
+inline constexpr size_t longest_ring = limbs_for(most_modulus_bits);
 
 template <class Length>
 struct montgomery_ring {
@@ -18,6 +22,8 @@ struct montgomery_ring {
   // The arena should have ring_scratch(n).
   CROSSWISE_NOINLINE constexpr void multiply(limb* r, const limb* a, const limb* b,
                                              arena space) const {
+    if (const kernel_table* best = dispatched(n))
+      return best->ring_product(r, a, b, m, n, minus_inverse);
     const scratch wide(space, 2 * n);
     if constexpr (is_fixed<Length>) {
       a == b ? base_square(wide, a, n) : base_multiply(wide, a, n, b, n);
@@ -57,3 +63,5 @@ constexpr auto make_ring(const limb* m, Length n) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,5 +1,6 @@
 // Products of limb spans of any length. Lengths are at least 1, and no result overlaps an operand.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_MULTIPLY_HPP
+#define CROSSWISE_ALGORITHM_MULTIPLY_HPP
 
 #include <type_traits>
 
@@ -50,6 +51,14 @@ constexpr bool is_one_transform(size_t longer, size_t shorter) noexcept {
          longer + shorter <= min_of(3 * transform_piece(shorter), longest_transform);
 }
 
+// Whether a product with an >= bn, given a block of this many limbs, has written nothing if it runs
+// out of memory.
+constexpr bool fails_cleanly(size_t an, size_t bn, bool square, size_t block) noexcept {
+  if (const kernel_table* best = dispatched(an)) return best->fails_cleanly(an, bn, square);
+  return (square ? choose_square(an, false) == kernel::transform : is_one_transform(an, bn)) ||
+         unequal_product_scratch(an, bn) <= block;
+}
+
 template <timing Timing>
 constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, size_t bn,
                              arena space);
@@ -59,6 +68,10 @@ constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, s
 template <timing Timing, bool Huge = true>
 CROSSWISE_NOINLINE constexpr void multiply_spans(limb* r, const limb* a, size_t an, const limb* b,
                                                  size_t bn, arena space) {
+  if (const kernel_table* best = dispatched(max_of(an, bn))) {
+    if (Timing == timing::constant) return best->secret_product(r, a, an, b, bn);
+    return best->product(r, a, an, b, bn, space.threads);
+  }
   if constexpr (Huge) {
     if (!std::is_constant_evaluated() && may_be_huge(min_of(an, bn))) {
       if (an < bn) return multiply_huge<Timing>(r, b, bn, a, an, space);
@@ -108,6 +121,10 @@ constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, s
 // r[2n] = a[n]^2.
 template <timing Timing, bool Huge = true>
 CROSSWISE_NOINLINE constexpr void square_span(limb* r, const limb* a, size_t n, arena space) {
+  if (const kernel_table* best = dispatched(n)) {
+    if (Timing == timing::constant) return best->secret_square(r, a, n);
+    return best->square(r, a, n, space.threads);
+  }
   if constexpr (Huge) {
     if (std::is_constant_evaluated()) return square_medium<Timing>(r, a, n, space);
     const kernel chosen = choose_square(n, false);
@@ -173,6 +190,7 @@ constexpr void multiply_constants(limb* r, size_t rn, const limb* a, size_t an, 
 template <size_t AN, size_t BN>
 CROSSWISE_INLINE constexpr void multiply_fixed(limb* r, const limb* a, fixed<AN> an, const limb* b,
                                                fixed<BN> bn) {
+  if (const kernel_table* best = dispatched(AN)) return best->secret_product(r, a, AN, b, BN);
   if constexpr (AN < BN) {
     multiply_fixed(r, b, bn, a, an);
   } else if constexpr (is_base_product(AN, BN)) {
@@ -187,6 +205,7 @@ CROSSWISE_INLINE constexpr void multiply_fixed(limb* r, const limb* a, fixed<AN>
 
 template <size_t N>
 CROSSWISE_INLINE constexpr void square_fixed(limb* r, const limb* a, fixed<N> n) {
+  if (const kernel_table* best = dispatched(N)) return best->secret_square(r, a, N);
   if constexpr (choose_square(N, true) != kernel::karatsuba && !is_huge(choose_square(N, true))) {
     base_square(r, a, n);
   } else if (std::is_constant_evaluated()) {
@@ -200,6 +219,7 @@ CROSSWISE_INLINE constexpr void square_fixed(limb* r, const limb* a, fixed<N> n)
 template <size_t N>
 CROSSWISE_INLINE constexpr void multiply_low_fixed(limb* r, const limb* a, const limb* b,
                                                    fixed<N> n) {
+  if (const kernel_table* best = dispatched(N)) return best->secret_low_product(r, a, b, N);
   if constexpr (is_base_low_product(N)) {
     base_multiply_low(r, a, b, n);
   } else if (std::is_constant_evaluated()) {
@@ -213,3 +233,5 @@ CROSSWISE_INLINE constexpr void multiply_low_fixed(limb* r, const limb* a, const
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

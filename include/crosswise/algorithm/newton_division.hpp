@@ -1,6 +1,7 @@
 // Division in the time of a few products: Newton's iteration finds the divisor's reciprocal, and
 // Barrett's method takes the quotient from it, block by block. Variable-time.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_NEWTON_DIVISION_HPP
+#define CROSSWISE_ALGORITHM_NEWTON_DIVISION_HPP
 
 #include "recursive_division.hpp"
 #include "reused_factor.hpp"
@@ -127,3 +128,5 @@ void divide_by_newton(limb* q, limb* a, size_t qn, const limb* d, size_t n, goal
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

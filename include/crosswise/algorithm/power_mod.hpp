@@ -1,5 +1,6 @@
 // Modular powers of limb spans, for any modulus. Variable-time.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_POWER_MOD_HPP
+#define CROSSWISE_ALGORITHM_POWER_MOD_HPP
 
 #include "divide.hpp"
 #include "montgomery_power.hpp"
@@ -38,6 +39,7 @@ class dividing_machine : public slot_rows {
 // x[n] = x[n]^e[en] modulo m[n], for x < m and top limbs of e and m not zero.
 template <class = void>
 constexpr void power_mod(limb* x, const limb* e, size_t en, const limb* m, size_t n, arena space) {
+  if (const kernel_table* best = dispatched(n)) return best->power_mod(x, e, en, m, n);
   // Montgomery's reduction needs an odd modulus, and is quadratic.
   if (m[0] % 2 == 0 || newton_pays(n, n)) {
     const size_t window = sliding_window_for(significant_bits(e, en));
@@ -58,3 +60,5 @@ constexpr void power_mod(limb* x, const limb* e, size_t en, const limb* m, size_
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

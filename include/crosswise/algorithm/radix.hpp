@@ -1,6 +1,7 @@
 // Conversion between limbs and chunks: digits in the largest power of a base that fits a limb.
 // Both run least significant first. Variable-time.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_RADIX_HPP
+#define CROSSWISE_ALGORITHM_RADIX_HPP
 
 #include "../kernel/divide.hpp"
 #include "scratch.hpp"
@@ -61,3 +62,5 @@ constexpr size_t short_from_chunks(limb* r, const limb* chunks, size_t count,
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -4,7 +4,8 @@
 // The chunks fall into leaves of equal length, and a node on each level joins two of the level
 // below. A node's value fits as many limbs as it has chunks, so one array holds any level. Going
 // level by level lets all its nodes share one transformed power of the base.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_RADIX_TREE_HPP
+#define CROSSWISE_ALGORITHM_RADIX_TREE_HPP
 
 #include "divide.hpp"
 #include "radix.hpp"
@@ -178,6 +179,8 @@ size_t from_chunks_by_tree(limb* r, const limb* chunks, size_t count, const radi
 // is room for most_chunks(n). a has no leading zero limbs, and n <= Longest.
 template <size_t Longest>
 constexpr size_t to_chunks(limb* chunks, const limb* a, size_t n, const radix& to, arena space) {
+  if (const kernel_table* best = dispatched(min_of(n, Longest)))
+    return best->to_chunks(chunks, a, n, to.base, space.threads);
   if constexpr (Longest >= crossover().tree_to_text) {
     if (!std::is_constant_evaluated() && n >= max_of(crossover().tree_to_text, 4)) {
       return to_chunks_by_tree<division_reach(Longest)>(chunks, a, n, to, space);
@@ -190,7 +193,9 @@ constexpr size_t to_chunks(limb* chunks, const limb* a, size_t n, const radix& t
 // the value has about Longest at most.
 template <size_t Longest>
 constexpr size_t from_chunks(limb* r, const limb* chunks, size_t count, const radix& from,
-                             [[maybe_unused]] arena space) {
+                             arena space) {
+  if (const kernel_table* best = dispatched(min_of(count, Longest)))
+    return best->from_chunks(r, chunks, count, from.base, space.threads);
   if constexpr (Longest >= crossover().tree_from_text) {
     if (!std::is_constant_evaluated() && count >= max_of(crossover().tree_from_text, 4)) {
       return from_chunks_by_tree<division_reach(Longest)>(r, chunks, count, from, space);
@@ -200,3 +205,5 @@ constexpr size_t from_chunks(limb* r, const limb* chunks, size_t count, const ra
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,5 +1,6 @@
 // Division by a normalised divisor, without its reciprocal. Variable-time.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_RECURSIVE_DIVISION_HPP
+#define CROSSWISE_ALGORITHM_RECURSIVE_DIVISION_HPP
 
 #include "../kernel/divide.hpp"
 #include "multiply.hpp"
@@ -101,3 +102,5 @@ constexpr void divide_classically(limb* q, limb* a, size_t qn, const limb* d, si
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

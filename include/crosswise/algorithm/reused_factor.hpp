@@ -1,5 +1,6 @@
 // One operand of many products, transformed once where that pays. Variable-time.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_REUSED_FACTOR_HPP
+#define CROSSWISE_ALGORITHM_REUSED_FACTOR_HPP
 
 #include "multiply.hpp"
 
@@ -56,3 +57,5 @@ class reused_factor {
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

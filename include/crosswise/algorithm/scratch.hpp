@@ -22,7 +22,9 @@ struct arena {
 inline constexpr size_t most_stack_limbs = 65536 / sizeof(limb);
 
 // The block for lengths that are known only at run time. It serves products of 16,384 bits.
-inline constexpr size_t default_stack_limbs = CROSSWISE_HIGHWAY != 0 ? 4096 : 65536 / limb_bits;
+inline constexpr size_t vector_stack_limbs = 4096;
+inline constexpr size_t default_stack_limbs =
+    CROSSWISE_HIGHWAY != 0 ? vector_stack_limbs : 65536 / limb_bits;
 
 // A block of Limbs limbs, or of as many as the stack may hold.
 template <size_t Limbs>

@@ -1,6 +1,7 @@
 // Square roots of limb spans, by Zimmermann's recursion ("Karatsuba square root", 1999): the root
 // of the top half, one division, and one square to correct it. Variable-time.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_SQUARE_ROOT_HPP
+#define CROSSWISE_ALGORITHM_SQUARE_ROOT_HPP
 
 #include "divide.hpp"
 
@@ -70,6 +71,7 @@ constexpr size_t root_room(size_t an) noexcept { return ceil_div(an, 2) + 1; }
 // perfect squares, is the result squared.
 template <class = void>
 constexpr void square_root(limb* s, const limb* a, size_t an, arena space) {
+  if (const kernel_table* best = dispatched(an)) return best->square_root(s, a, an, space.threads);
   const size_t n = root_room(an);
   const size_t padding = 2 * n - an;
   const unsigned shift = leading_zeros(a[an - 1]) & ~1U;
@@ -93,3 +95,5 @@ constexpr void square_root(limb* s, const limb* a, size_t an, arena space) {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,5 +1,6 @@
 // One level of Toom's three-way multiplication, at the points 0, 1, -1, 2 and infinity.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_TOOM_HPP
+#define CROSSWISE_ALGORITHM_TOOM_HPP
 
 #include <initializer_list>
 
@@ -97,3 +98,5 @@ constexpr void toom_multiply(limb* r, const limb* a, size_t an, const limb* b, s
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

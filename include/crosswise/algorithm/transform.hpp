@@ -7,7 +7,8 @@
 //
 // Signed values here are in two's complement, and a residue is `size` limbs with a signed limb
 // above them. It is never reduced further: the low e limbs settle which multiple was meant.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_TRANSFORM_HPP
+#define CROSSWISE_ALGORITHM_TRANSFORM_HPP
 
 #include "../kernel/shift.hpp"
 #include "convolution.hpp"
@@ -254,3 +255,5 @@ void evaluate(limb* r, const plan& layout, product_task task, arena space) {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

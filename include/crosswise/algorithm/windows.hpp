@@ -1,6 +1,7 @@
 // Powers by windows, on any machine that has numbered slots with multiply(r, a, b) and copy(r, a).
 // The result is left in slot 0.
-#pragma once
+#ifndef CROSSWISE_ALGORITHM_WINDOWS_HPP
+#define CROSSWISE_ALGORITHM_WINDOWS_HPP
 
 #include "../kernel/modular/sums.hpp"
 
@@ -111,3 +112,5 @@ CROSSWISE_NOINLINE constexpr void gather_row(limb* r, size_t width, const limb* 
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,6 +1,7 @@
 // Lengths that are known either at compile time or at run time, so that one kernel serves as
 // straight-line code for short fixed widths and as a shared loop for everything else.
-#pragma once
+#ifndef CROSSWISE_BASE_LENGTH_HPP
+#define CROSSWISE_BASE_LENGTH_HPP
 
 #include <type_traits>
 #include <utility>
@@ -96,3 +97,5 @@ CROSSWISE_INLINE constexpr decltype(auto) with_fixed(size_t n, Body body) {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -44,11 +44,19 @@
 #define CROSSWISE_ADX 0
 #endif
 
+// Whether long operations look for the kernels of dispatch.cpp.
+#if CROSSWISE_X86_ASM && !CROSSWISE_ADX && !defined(CROSSWISE_NO_VECTOR) && \
+    !defined(CROSSWISE_EMULATE_IFMA)
+#define CROSSWISE_DISPATCH 1
+#else
+#define CROSSWISE_DISPATCH 0
+#endif
+
 // Highway costs about a second per file, so it is included only where a kernel can use it. Its
 // operations inline only into code that has every one of these extensions. AVX2 has just the
 // transform to gain, and does without if Highway is not installed.
-#if defined(CROSSWISE_NO_VECTOR) || CROSSWISE_LIMB_BITS != 64 || !defined(__GNUC__) || \
-    __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#if defined(CROSSWISE_NO_VECTOR) || defined(CROSSWISE_BRINGS_OWN_HIGHWAY) || \
+    CROSSWISE_LIMB_BITS != 64 || !defined(__GNUC__) || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #elif defined(CROSSWISE_EMULATE_IFMA)
 #include "highway.hpp"
 #elif defined(__AVX2__) && defined(__FMA__) && defined(__BMI__) && defined(__BMI2__) && \

@@ -87,14 +87,6 @@ constexpr auto with_product(signed_span a, signed_span b, Use use,
   return use(signed_span{product, significant_limbs(product, n), a.negative != b.negative}, space);
 }
 
-// Whether a product, with a the longer, has written nothing if it runs out of memory.
-constexpr bool fails_cleanly(signed_span a, signed_span b) noexcept {
-  const bool square = a.data == b.data && a.size == b.size;
-  return (square ? choose_square(a.size, false) == kernel::transform
-                 : is_one_transform(a.size, b.size)) ||
-         unequal_product_scratch(a.size, b.size) <= default_stack_limbs;
-}
-
 // For products that take scratch memory, or that cannot be formed where they belong.
 template <class = void>
 CROSSWISE_NOINLINE constexpr void general_product(dyn_store& out, signed_span a, signed_span b) {
@@ -107,7 +99,9 @@ CROSSWISE_NOINLINE constexpr void general_product(dyn_store& out, signed_span a,
   if (n > out.capacity) {
     check_product_bits(a, b);
     build_anew(out, n, fill);
-  } else if (out.data != a.data && out.data != b.data && fails_cleanly(a, b)) {
+  } else if (out.data != a.data && out.data != b.data &&
+             fails_cleanly(a.size, b.size, a.data == b.data && a.size == b.size,
+                           default_stack_limbs)) {
     fill(out);
   } else {
     with_product(a, b, [&](signed_span product, arena) { assign_span<true>(out, product); });
@@ -143,8 +137,9 @@ CROSSWISE_NOINLINE constexpr void multiply_into(dyn_store& out, const limb* a, s
   if (in_place && an == bn && an == 3) return short_product<3>(out, a, b, negative);
   if (in_place && an == bn && an == 4) return short_product<4>(out, a, b, negative);
   if (in_place && bn == 1) {
-    r[an] = mul_limb(r, a, an, b[0]);
-  } else if (in_place && is_base_product(an, bn) && r != a && r != b && a != b) {
+    r[an] = dispatched_mul_limb(r, a, an, b[0]);
+  } else if (in_place && is_base_product(an, bn) && r != a && r != b && a != b &&
+             dispatched(an) == nullptr) {
     shared_base_multiply(r, a, an, b, bn);
   } else {
     return general_product(out, {a, an, negative}, {b, bn, false});

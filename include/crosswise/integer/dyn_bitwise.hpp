@@ -68,7 +68,10 @@ constexpr void dyn_shift_left(dyn_store& out, signed_span a, size_t count) {
   const size_t whole = count / limb_bits;
   const size_t n = limbs_for(a.bits() + count);
   build(out, n, [=](dyn_store& r) {
-    const limb top = shift_left(r.data + whole, a.data, a.size, count % limb_bits);
+    const auto shift = static_cast<unsigned>(count % limb_bits);
+    const kernel_table* best = dispatched(a.size);
+    const limb top = best != nullptr ? best->shift_left(r.data + whole, a.data, a.size, shift)
+                                     : shift_left(r.data + whole, a.data, a.size, shift);
     if (top != 0) r.data[n - 1] = top;
     fill_limbs(r.data, whole, 0);
     set_size(r, n, a.negative);
@@ -83,7 +86,11 @@ constexpr void dyn_shift_right(dyn_store& out, signed_span a, size_t count) {
   // Rounding up can add a limb only to a value that has lost one.
   const size_t n = min_of(kept + (round_up ? 1 : 0), a.size);
   build(out, n, [=](dyn_store& r) {
-    if (kept != 0) shift_right(r.data, a.data + (a.size - kept), kept, count % limb_bits);
+    if (const kernel_table* best = dispatched(kept)) {
+      best->shift_right(r.data, a.data + (a.size - kept), kept, count % limb_bits);
+    } else if (kept != 0) {
+      shift_right(r.data, a.data + (a.size - kept), kept, count % limb_bits);
+    }
     if (n > kept) r.data[kept] = 0;
     if (round_up) sum_limb<sum_op::add, timing::variable>(r.data, r.data, n, 1);
     set_size(r, n, a.negative);

@@ -36,7 +36,7 @@ CROSSWISE_INLINE constexpr void raw_product(R& r, const A& a, const B& b) {
   } else if constexpr (2 * bn > n) {
     raw_product(r, a, R(b));
   } else if constexpr (bn == 1) {
-    mul_limb(r.storage, a.storage, n, b.storage[0]);
+    dispatched_mul_limb(r.storage, a.storage, n, b.storage[0]);
     correct_for_sign(r.storage, n, b, a.storage);
   } else {
     limb full[n + bn];

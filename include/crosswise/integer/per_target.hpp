@@ -1,4 +1,4 @@
-// What a user can see of the choice of kernels, at compile time.
+// What a user can see of the choice of kernels.
 #pragma once
 
 #include <cstddef>
@@ -83,6 +83,16 @@ inline constexpr std::size_t native_lanes = detail::register_lanes;
 // The view is of a string literal, so it ends in a null character.
 [[nodiscard]] constexpr std::string_view kernel_name(operation op, std::size_t bits) noexcept {
   return detail::name_of(detail::kernel_for(op, detail::limbs_for(bits)));
+}
+
+// What dispatch.cpp chose for this CPU: "baseline", "adx", "avx512" or "ifma". It is "none" without
+// that file, and where this file's own flags allow ADX.
+[[nodiscard]] inline const char* dispatched_kernels() noexcept {
+#if CROSSWISE_DISPATCH
+  return __atomic_load_n(&detail::chosen_kernels_name, __ATOMIC_RELAXED);
+#else
+  return "none";
+#endif
 }
 
 // The unsigned type of at least Bits bits that is fastest on this target. Its width varies with the

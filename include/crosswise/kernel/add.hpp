@@ -1,10 +1,12 @@
 // Addition and subtraction of limb spans, on the kernel that choice.hpp picks.
-#pragma once
+#ifndef CROSSWISE_KERNEL_ADD_HPP
+#define CROSSWISE_KERNEL_ADD_HPP
 
 #include <type_traits>
 
 #include "../base/mask.hpp"
 #include "choice.hpp"
+#include "dispatched.hpp"
 #include "portable/add.hpp"
 #include "span.hpp"
 
@@ -41,6 +43,12 @@ CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexce
 
 template <sum_op Op, timing Timing, class A, class B, class Length>
 CROSSWISE_NOINLINE limb long_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
+  if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
+    if (const kernel_table* best = dispatched(n, shortest_dispatched_sum)) {
+      const auto sum = Timing == timing::constant ? best->secret_sum : best->sum;
+      if (sum != nullptr) return sum(Op == sum_op::sub, r, a, b, n, carry);
+    }
+  }
 #if CROSSWISE_VECTOR
   if constexpr (choose_sum(at_most<Length>) == kernel::four_phase) {
     if (choose_sum(n) == kernel::four_phase) {
@@ -122,7 +130,8 @@ CROSSWISE_INLINE constexpr limb sum_unequal(limb* r, const limb* a, size_t an, c
   limb carry = 0;
   if (Timing == timing::constant || std::is_constant_evaluated()) {
     carry = sum_limbs<Op>(r, a, b, bn);
-  } else if (choose_sum(bn, Timing) != kernel::four_phase) {
+  } else if (choose_sum(bn, Timing) != kernel::four_phase &&
+             dispatched(bn, shortest_dispatched_sum) == nullptr) {
     carry = scalar_sum<Op>(r, a, b, bn, 0);
   } else {
     carry = long_sum<Op, Timing>(r, a, b, bn, 0);
@@ -138,3 +147,5 @@ CROSSWISE_NOINLINE constexpr limb shared_sum(limb* r, const limb* a, size_t an, 
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -4,7 +4,8 @@
 // Skylake server core, which runs 512-bit code at three quarters of its scalar clock. The IFMA ones
 // come from prototypes of these kernels on Zen 4 and Zen 5. Each is the first size from which the
 // later kernel wins both in throughput and in a dependent chain.
-#pragma once
+#ifndef CROSSWISE_KERNEL_CHOICE_HPP
+#define CROSSWISE_KERNEL_CHOICE_HPP
 
 #include <cstdint>
 #include <type_traits>
@@ -329,3 +330,5 @@ constexpr size_t fastest_length(size_t n) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

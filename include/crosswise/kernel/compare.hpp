@@ -1,5 +1,6 @@
 // Comparison of limb spans.
-#pragma once
+#ifndef CROSSWISE_KERNEL_COMPARE_HPP
+#define CROSSWISE_KERNEL_COMPARE_HPP
 
 #include "../base/mask.hpp"
 #include "portable/add.hpp"
@@ -39,3 +40,5 @@ CROSSWISE_INLINE constexpr int compare_limbs(const limb* a, size_t an, const lim
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,5 +1,6 @@
 // Schoolbook division of limb spans, one quotient limb per reciprocal step. Variable-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_DIVIDE_HPP
+#define CROSSWISE_KERNEL_DIVIDE_HPP
 
 #include "add.hpp"
 #include "multiply.hpp"
@@ -93,3 +94,5 @@ CROSSWISE_INLINE constexpr void divide_schoolbook(limb* q, limb* a, size_t qn, D
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -4,7 +4,8 @@
 // limb. The inner step here has no division and no branch: it lines the smaller number up under the
 // top bit of the larger, and takes the distance between the two. Its matrices have determinant +-1
 // and entries of either sign, so they keep the gcd even where the top bits mislead.
-#pragma once
+#ifndef CROSSWISE_KERNEL_LEHMER_HPP
+#define CROSSWISE_KERNEL_LEHMER_HPP
 
 #include <type_traits>
 
@@ -191,3 +192,5 @@ constexpr limb_pair odd_gcd(limb_pair x, limb_pair y) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,10 +1,12 @@
 // The quadratic base cases of multiplication, on the kernel that choice.hpp picks.
 // All are constant-time. Lengths are at least 1, and only mul_limb's result may be an operand.
-#pragma once
+#ifndef CROSSWISE_KERNEL_MULTIPLY_HPP
+#define CROSSWISE_KERNEL_MULTIPLY_HPP
 
 #include <type_traits>
 
 #include "choice.hpp"
+#include "dispatched.hpp"
 #include "portable/multiply.hpp"
 
 #if CROSSWISE_ADX
@@ -40,6 +42,14 @@ CROSSWISE_INLINE constexpr limb mul_limb(limb* r, const limb* a, Length n, limb 
   }
 #endif
   return portable::mul_limb(r, a, n, y, carry);
+}
+
+// The same as a whole operation, which run-time dispatch can replace.
+template <class Length>
+CROSSWISE_INLINE constexpr limb dispatched_mul_limb(limb* r, const limb* a, Length n,
+                                                    limb y) noexcept {
+  const kernel_table* best = dispatched(n);
+  return best != nullptr ? best->mul_limb(r, a, n, y) : mul_limb(r, a, n, y);
 }
 
 // r[n] +-= a[n] * y + carry; returns the limb that is still to be added or subtracted above. n may
@@ -142,3 +152,5 @@ CROSSWISE_INLINE constexpr void base_multiply_low(limb* r, const limb* a, const 
 #undef CROSSWISE_MULX_FORM
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

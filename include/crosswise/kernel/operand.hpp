@@ -1,6 +1,7 @@
 // What the addition kernels read: a pointer to limbs, or one of the views below. With them one
 // kernel also negates, propagates a carry, and adds or subtracts by a secret sign.
-#pragma once
+#ifndef CROSSWISE_KERNEL_OPERAND_HPP
+#define CROSSWISE_KERNEL_OPERAND_HPP
 
 #include "../base/limb.hpp"
 
@@ -34,3 +35,5 @@ struct masked {
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,6 +1,7 @@
 // Arithmetic on two limbs, for the steps of division and gcd, where latency is all that counts.
 // GCC spills the carry of its own built-ins in such code, and branches where it should select.
-#pragma once
+#ifndef CROSSWISE_KERNEL_PAIR_HPP
+#define CROSSWISE_KERNEL_PAIR_HPP
 
 #include <type_traits>
 
@@ -83,3 +84,5 @@ CROSSWISE_INLINE constexpr limb_pair distance_and_smaller(limb_pair x, limb_pair
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,7 +1,8 @@
 // Division of two or three limbs by multiplying with a reciprocal, after Möller and Granlund,
 // "Improved division by invariant integers" (IEEE Transactions on Computers, 2011).
 // A divisor here is normalised: its top bit is set. Variable-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_RECIPROCAL_HPP
+#define CROSSWISE_KERNEL_RECIPROCAL_HPP
 
 #include <cstdint>
 
@@ -124,3 +125,5 @@ class two_limb_divisor {
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

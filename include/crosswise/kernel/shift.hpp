@@ -1,5 +1,6 @@
 // Shifts of limb spans by less than a limb. Constant-time in the limbs; the count is public.
-#pragma once
+#ifndef CROSSWISE_KERNEL_SHIFT_HPP
+#define CROSSWISE_KERNEL_SHIFT_HPP
 
 #include "span.hpp"
 
@@ -69,3 +70,5 @@ CROSSWISE_NOINLINE constexpr void shared_shift_right(limb* r, const limb* a, siz
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,5 +1,6 @@
 // Copying, filling and measuring spans of limbs.
-#pragma once
+#ifndef CROSSWISE_KERNEL_SPAN_HPP
+#define CROSSWISE_KERNEL_SPAN_HPP
 
 #include <cstring>
 #include <type_traits>
@@ -58,3 +59,5 @@ CROSSWISE_INLINE constexpr limb bits_at(const limb* a, size_t n, size_t position
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

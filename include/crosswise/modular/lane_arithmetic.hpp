@@ -23,14 +23,15 @@ struct digit_array {
 // leaves special primes with few digits to multiply by.
 template <auto P, size_t D, class Lanes>
 struct constant_modulus {
+  static constexpr fixed<D> digits{};
   static constexpr digit_array<D> signed_digits = [] {
-    digit_array<D> digits(P);
+    digit_array<D> all(P);
     for (size_t j = 0; j + 1 < D; ++j) {
-      if (digits.at[j] < lane_digit_max - (lane_digit_max >> 12)) continue;
-      digits.at[j] -= lane_digit_max + 1;
-      ++digits.at[j + 1];
+      if (all.at[j] < lane_digit_max - (lane_digit_max >> 12)) continue;
+      all.at[j] -= lane_digit_max + 1;
+      ++all.at[j + 1];
     }
-    return digits;
+    return all;
   }();
   static constexpr limb inverse = field_shape<P>::minus_inverse & lane_digit_max;
   static constexpr bool inverse_is_unit = inverse == 1;

@@ -27,8 +27,6 @@ struct CROSSWISE_LAYOUT modulus_constants {
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-inline constexpr size_t most_modulus_bits = 8192;
-
 // Values are in Montgomery's form, and below m.
 template <size_t N>
 struct residue_arithmetic {

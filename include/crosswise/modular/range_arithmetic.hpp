@@ -39,6 +39,37 @@ size_t multiply_groups(field_element<P>* out, const field_element<P>* a, const f
   return whole;
 }
 
+// Takes all the products to the dispatched kernels and returns true, if there are any. A special
+// prime keeps its own reduction, which has few products.
+template <auto P>
+bool dispatch_products(field_element<P>* out, const field_element<P>* a, const field_element<P>* b,
+                       size_t count) noexcept {
+  using shape = field_shape<P>;
+  constexpr size_t L = shape::length;
+  const kernel_table* best = dispatched(L, shortest_dispatched_range);
+  if (best == nullptr || count == 0) return false;
+  if constexpr (shape::kind == reduction::montgomery) {
+    best->montgomery_products(out->storage, a->storage, b->storage, count,
+                              {shape::p.storage, L, shape::minus_inverse, shape::is_lazy});
+  } else {
+    constexpr size_t most = 16;
+    limb wide[most][2 * L];
+    for (size_t first = 0; first < count; first += most) {
+      const size_t n = min_of(most, count - first);
+      best->wide_products(wide[0], a[first].storage, b[first].storage, L, n);
+      for (size_t i = 0; i < n; ++i) field_arithmetic<P>::reduce(out[first + i].storage, wide[i]);
+    }
+  }
+  return true;
+}
+
+struct square_of_first {
+  template <class F>
+  constexpr F operator()(const F& x, const F&) const noexcept {
+    return square(x);
+  }
+};
+
 template <class Out, class A, class B, class Operation>
 constexpr void for_each_pair(Out& out, const A& a, const B& b, Operation operation) {
   using F = element_of<Out>;
@@ -47,8 +78,15 @@ constexpr void for_each_pair(Out& out, const A& a, const B& b, Operation operati
   const std::span<const F> right(b);
   check_range(results, left);
   check_range(results, right);
+  constexpr bool multiplies =
+      std::is_same_v<Operation, std::multiplies<>> || std::is_same_v<Operation, square_of_first>;
+  if constexpr (CROSSWISE_DISPATCH != 0 && multiplies && requires { F::reduction; }) {
+    if (!std::is_constant_evaluated() &&
+        dispatch_products(results.data(), left.data(), right.data(), results.size()))
+      return;
+  }
   size_t done = 0;
-  if constexpr (std::is_same_v<Operation, std::multiplies<>> && multiplies_in_lanes<F>) {
+  if constexpr (multiplies && multiplies_in_lanes<F>) {
     if (!std::is_constant_evaluated())
       done = multiply_groups(results.data(), left.data(), right.data(), results.size());
   }
@@ -78,12 +116,7 @@ CROSSWISE_RANGE_FUNCTION(batch_mul, std::multiplies)
 template <class Out, detail::range_of<detail::element_of<Out>> A>
   requires field<detail::element_of<Out>>
 constexpr void batch_square(Out&& out, const A& a) {
-  using F = detail::element_of<Out>;
-  if constexpr (detail::multiplies_in_lanes<F>) {
-    batch_mul(out, a, a);
-  } else {
-    detail::for_each_pair(out, a, a, [](const F& x, const F&) { return square(x); });
-  }
+  detail::for_each_pair(out, a, a, detail::square_of_first{});
 }
 
 }  // namespace crosswise::inline CROSSWISE_TARGET

@@ -21,6 +21,25 @@ struct euclid_pair {
   }
 };
 
+// The two kernels of a step on n limbs, which run-time dispatch can replace.
+CROSSWISE_INLINE constexpr step_matrix find_steps(limb_pair x, limb_pair y, size_t n) noexcept {
+  const kernel_table* best = dispatched(n);
+  if (best == nullptr) return lehmer_steps(x, y);
+  const limb tops[] = {x.low, x.high, y.low, y.high};
+  limb entries[4];
+  best->lehmer_steps(entries, tops);
+  return {{entries[0], entries[1]}, {entries[2], entries[3]}};
+}
+
+CROSSWISE_INLINE constexpr void apply_steps(const step_matrix& by, limb* x, limb* y,
+                                            size_t n) noexcept {
+  const kernel_table* best = dispatched(n);
+  if (best == nullptr) return apply_matrix(by, x, y, n);
+  const limb entries[] = {by.first.x_factor, by.first.y_factor, by.second.x_factor,
+                          by.second.y_factor};
+  best->apply_matrix(entries, x, y, n);
+}
+
 // (x, y) = the two rows' combinations of them. Negating a row is cheaper than negating its result,
 // so where the combinations do not cancel, the top limbs can `foretell` their signs.
 template <class = void>
@@ -41,7 +60,7 @@ CROSSWISE_INLINE constexpr void transform(step_matrix matrix, dyn_int& x, dyn_in
   };
   const bool x_negated = prepare(matrix.first);
   const bool y_negated = prepare(matrix.second);
-  apply_matrix(matrix, x_limbs, y_limbs, n);
+  apply_steps(matrix, x_limbs, y_limbs, n);
   const auto finish = [n](dyn_store& result, bool negated) CROSSWISE_LAMBDA {
     const bool negative = sign_mask(result.data[n]) != 0;
     // Scalar at any length: on some CPUs one stray 512-bit instruction lowers the clock for long.
@@ -93,7 +112,7 @@ constexpr void euclid_step(euclid_pair& pair, std::span<euclid_pair> columns) {
   if (y_top.high < smallest_step)
     return division_step(pair, columns, &euclid_pair::x, &euclid_pair::y);
 
-  step_matrix matrix = lehmer_steps(x_top, y_top);
+  step_matrix matrix = find_steps(x_top, y_top, n);
   transform(matrix, pair.x, pair.y, false);
   matrix.first = matrix.first.negated_if(drop_sign(pair.x));
   matrix.second = matrix.second.negated_if(drop_sign(pair.y));

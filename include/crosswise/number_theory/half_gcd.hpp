@@ -9,6 +9,13 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
+// Faster products make the recursion pay sooner.
+constexpr size_t gcd_crossover(size_t crossover_table::* built,
+                               size_t kernel_table::* chosen) noexcept {
+  const kernel_table* best = dispatched(never);
+  return best != nullptr ? best->*chosen : crossover().*built;
+}
+
 // out += matrix * in, for a matrix of two columns.
 template <class = void>
 constexpr void add_product(euclid_pair& out, const euclid_pair* matrix, signed_span x,
@@ -31,10 +38,11 @@ constexpr void half_gcd_step(euclid_pair& pair, std::span<euclid_pair> columns, 
   for (euclid_pair& column : matrix) {
     for (dyn_int* const entry : {&column.x, &column.y}) reserve_limbs(store_of(*entry), t / 2 + 2);
   }
+  const size_t recursive = gcd_crossover(&crossover_table::half_gcd, &kernel_table::half_gcd);
   // Two limbs short of half, the entries times the low limbs stay below what is left.
   for (const size_t floor = t / 2 + 2; top.shorter() > floor;) {
     const size_t wanted = min_of(2 * (top.longer() - floor), t / 2);
-    shorten_once(top, matrix, wanted >= crossover().half_gcd ? wanted : 0);
+    shorten_once(top, matrix, wanted >= recursive ? wanted : 0);
   }
 
   const auto low_part = [below](const dyn_int& value) {
@@ -68,7 +76,9 @@ constexpr void shorten_once(euclid_pair& pair, std::span<euclid_pair> columns, s
 // Takes steps until one of the pair is zero, or both have at most `enough` limbs.
 template <class = void>
 constexpr void shorten(euclid_pair& pair, std::span<euclid_pair> columns, size_t enough) {
-  while (pair.shorter() >= max_of(crossover().recursive_gcd, 3)) {
+  const size_t recursive =
+      gcd_crossover(&crossover_table::recursive_gcd, &kernel_table::recursive_gcd);
+  while (pair.shorter() >= max_of(recursive, 3)) {
     const size_t longer = pair.longer();
     shorten_once(pair, columns, columns.empty() ? longer / 2 : longer - longer / 3);
   }

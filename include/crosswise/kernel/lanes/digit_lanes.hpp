@@ -6,7 +6,8 @@
 //   as_factor(x)               prepares a digit for mul_add; factor_word does so for one to spread
 //   mul_add(x, y, low, high)   adds the two digits of x y, each with its bias
 //   environment                must be alive on the thread for the last two
-#pragma once
+#ifndef CROSSWISE_KERNEL_LANES_DIGIT_LANES_HPP
+#define CROSSWISE_KERNEL_LANES_DIGIT_LANES_HPP
 
 #include "../../base/length.hpp"
 
@@ -108,3 +109,5 @@ inline constexpr size_t lane_group = 8;
 static_assert(lane_group % digit_lanes::count == 0);
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

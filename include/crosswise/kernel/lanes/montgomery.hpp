@@ -1,8 +1,10 @@
 // Montgomery's product in lanes, column by column. Constant-time.
 //
 // A number has D digits, whose rows lie `stride` apart. With R = 2^(D lane_digit_bits) > 4p, values
-// below 2p stay so. A result may be an operand.
-#pragma once
+// below 2p stay so. A result may be an operand. The modulus gives the number of digits, which may
+// be a run-time one; then D is its bound.
+#ifndef CROSSWISE_KERNEL_LANES_MONTGOMERY_HPP
+#define CROSSWISE_KERNEL_LANES_MONTGOMERY_HPP
 
 #include "digit_lanes.hpp"
 
@@ -16,6 +18,9 @@ template <class Lanes>
 struct lane_column {
   using type = typename Lanes::type;
 
+  // Written out, since an implicit one would miss the target attributes of dispatch.cpp.
+  CROSSWISE_INLINE lane_column() noexcept : low(Lanes::spread(0)), high(Lanes::spread(0)) {}
+
   CROSSWISE_INLINE void add(type x, type y) noexcept {
     Lanes::mul_add(x, y, low, high);
     ++terms;
@@ -27,15 +32,16 @@ struct lane_column {
     terms += negated ? 0 - other.terms : other.terms;
   }
 
-  type low = Lanes::spread(0);
-  type high = Lanes::spread(0);
+  type low;
+  type high;
   limb terms = 0;
 };
 
 template <class Lanes, size_t D>
 struct lane_factors {
-  CROSSWISE_INLINE lane_factors(const limb* digits, size_t stride) noexcept {
-    for_each_index(fixed_up_to<longest_straight_lane_product>(fixed<D>{}),
+  template <class Count>
+  CROSSWISE_INLINE lane_factors(const limb* digits, Count count, size_t stride) noexcept {
+    for_each_index(fixed_up_to<longest_straight_lane_product>(count),
                    [&](size_t i) CROSSWISE_LAMBDA {
                      at[i] = Lanes::as_factor(Lanes::load(digits + i * stride));
                    });
@@ -46,7 +52,7 @@ struct lane_factors {
 
 // A modulus for each lane. A modulus type gives each digit as a sign and a size, and may know that
 // a size or -1 / p is 1.
-template <class Lanes, size_t D>
+template <class Lanes, class Count>
 struct moduli_in_lanes {
   static constexpr int sign(size_t) noexcept { return 1; }
   static constexpr bool is_unit(size_t) noexcept { return false; }
@@ -54,16 +60,17 @@ struct moduli_in_lanes {
   [[nodiscard]] CROSSWISE_INLINE auto digit(size_t j) const noexcept {
     return Lanes::load(factors + j * lane_group);
   }
-  [[nodiscard]] CROSSWISE_INLINE auto minus_inverse() const noexcept { return digit(D); }
+  [[nodiscard]] CROSSWISE_INLINE auto minus_inverse() const noexcept { return digit(digits); }
 
   const limb* factors;
+  Count digits;
 };
 
-// Calls body(i) for each i < end with i < D and k - i < D.
-template <size_t D, class Column, class End, class Body>
-CROSSWISE_INLINE void for_each_term(Column k, End end, Body body) noexcept {
-  const auto first = excess(k + fixed<1>{}, fixed<D>{});
-  for_each_index(excess(min_of(end, fixed<D>{}), first),
+// Calls body(i) for each i < end with i < n and k - i < n.
+template <class Count, class Column, class End, class Body>
+CROSSWISE_INLINE void for_each_term(Count n, Column k, End end, Body body) noexcept {
+  const auto first = excess(k + fixed<1>{}, n);
+  for_each_index(excess(min_of(end, n), first),
                  [&](size_t i) CROSSWISE_LAMBDA { body(first + i); });
 }
 
@@ -94,14 +101,16 @@ CROSSWISE_INLINE void reduce_columns(limb* r, size_t stride, const Modulus& p,
     }
   };
   for_each_index(
-      fixed_up_to<2 * longest_straight_lane_product>(fixed<2 * D>{}), [&](auto k) CROSSWISE_LAMBDA {
+      fixed_up_to<2 * longest_straight_lane_product>(p.digits + p.digits),
+      [&](auto k) CROSSWISE_LAMBDA {
         lane_column<Lanes> sum = products(k);
-        for_each_term<D>(k, k, [&](size_t i) CROSSWISE_LAMBDA { add_multiple(sum, i, k - i); });
+        for_each_term(p.digits, k, k,
+                      [&](size_t i) CROSSWISE_LAMBDA { add_multiple(sum, i, k - i); });
         // The lowest digit's product only clears the low digit here, so rounding stands in for it.
-        const limb round_up = k < D && p.sign(0) > 0 ? lane_digit_max : 0;
+        const limb round_up = k < p.digits && p.sign(0) > 0 ? lane_digit_max : 0;
         sum.low =
             sum.low + (carry + Lanes::spread(offset - carry_surplus - sum.terms * Lanes::low_bias));
-        if (k < D) {
+        if (k < p.digits) {
           const size_t i = min_of(k, D - 1);
           quotient[i] =
               p.inverse_is_unit ? sum.low & mask : Lanes::low_product(sum.low, p.minus_inverse());
@@ -110,7 +119,7 @@ CROSSWISE_INLINE void reduce_columns(limb* r, size_t stride, const Modulus& p,
           add_multiple(sum, i, 0);
           sum.low = low;
         } else {
-          Lanes::store(r + (k - D) * stride, sum.low & mask);
+          Lanes::store(r + (k - p.digits) * stride, sum.low & mask);
         }
         carry = Lanes::shifted_down(sum.low) + sum.high;
         carry_surplus = (offset >> lane_digit_bits) + sum.terms * Lanes::high_bias;
@@ -120,12 +129,12 @@ CROSSWISE_INLINE void reduce_columns(limb* r, size_t stride, const Modulus& p,
 template <class Lanes, size_t D, class Modulus>
 CROSSWISE_NOINLINE void multiply_lanes(limb* r, const limb* a, const limb* b, size_t stride,
                                        const Modulus& p) noexcept {
-  const lane_factors<Lanes, D> x(a, stride);
-  const lane_factors<Lanes, D> y(b, stride);
+  const lane_factors<Lanes, D> x(a, p.digits, stride);
+  const lane_factors<Lanes, D> y(b, p.digits, stride);
   reduce_columns<Lanes, D>(r, stride, p, [&](auto k) CROSSWISE_LAMBDA {
     lane_column<Lanes> sum;
-    for_each_term<D>(k, k + fixed<1>{},
-                     [&](size_t i) CROSSWISE_LAMBDA { sum.add(x.at[i], y.at[k - i]); });
+    for_each_term(p.digits, k, k + fixed<1>{},
+                  [&](size_t i) CROSSWISE_LAMBDA { sum.add(x.at[i], y.at[k - i]); });
     return sum;
   });
 }
@@ -133,11 +142,11 @@ CROSSWISE_NOINLINE void multiply_lanes(limb* r, const limb* a, const limb* b, si
 template <class Lanes, size_t D, class Modulus>
 CROSSWISE_NOINLINE void square_lanes(limb* r, const limb* a, size_t stride,
                                      const Modulus& p) noexcept {
-  const lane_factors<Lanes, D> x(a, stride);
+  const lane_factors<Lanes, D> x(a, p.digits, stride);
   reduce_columns<Lanes, D>(r, stride, p, [&](auto k) CROSSWISE_LAMBDA {
     lane_column<Lanes> sum;
-    for_each_term<D>(k, half_of(k + fixed<1>{}),
-                     [&](size_t i) CROSSWISE_LAMBDA { sum.add(x.at[i], x.at[k - i]); });
+    for_each_term(p.digits, k, half_of(k + fixed<1>{}),
+                  [&](size_t i) CROSSWISE_LAMBDA { sum.add(x.at[i], x.at[k - i]); });
     sum.add(sum);
     if (k % 2 == 0) sum.add(x.at[k / 2], x.at[k / 2]);
     return sum;
@@ -169,3 +178,5 @@ CROSSWISE_INLINE void settle_lanes(limb* r, size_t stride, const limb* m, Term t
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -2,7 +2,8 @@
 //
 // Each form puts t / R modulo m in t's upper half, and returns the bit above that. The result is
 // below t / R + m.
-#pragma once
+#ifndef CROSSWISE_KERNEL_MODULAR_MONTGOMERY_HPP
+#define CROSSWISE_KERNEL_MODULAR_MONTGOMERY_HPP
 
 #include "row.hpp"
 
@@ -45,3 +46,5 @@ CROSSWISE_INLINE constexpr limb friendly_reduce(limb* t, const limb* top) noexce
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

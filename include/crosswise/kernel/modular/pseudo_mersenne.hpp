@@ -2,7 +2,8 @@
 //
 // docs/PseudoMersenne.v proves both functions, step for step, under the conditions here. They are
 // generic in the word, so that tests can run them on every input for tiny ones.
-#pragma once
+#ifndef CROSSWISE_KERNEL_MODULAR_PSEUDO_MERSENNE_HPP
+#define CROSSWISE_KERNEL_MODULAR_PSEUDO_MERSENNE_HPP
 
 #include "row.hpp"
 
@@ -74,3 +75,5 @@ CROSSWISE_INLINE constexpr void fold_full(limb* r, const limb* z, limb c, const 
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,5 +1,6 @@
 // Between limbs and narrower digits, which lie `stride` apart. Constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_MODULAR_REPACK_HPP
+#define CROSSWISE_KERNEL_MODULAR_REPACK_HPP
 
 #include "../span.hpp"
 
@@ -34,3 +35,5 @@ CROSSWISE_INLINE constexpr void gather_limbs(limb* r, size_t n, const limb* digi
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

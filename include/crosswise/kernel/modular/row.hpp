@@ -1,5 +1,6 @@
 // The one step that the reductions for special primes are made of. Constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_MODULAR_ROW_HPP
+#define CROSSWISE_KERNEL_MODULAR_ROW_HPP
 
 #include "../multiply.hpp"
 #include "sums.hpp"
@@ -26,3 +27,5 @@ CROSSWISE_INLINE constexpr limb add_row(limb* r, const limb* low, const limb* hi
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

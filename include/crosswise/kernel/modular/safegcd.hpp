@@ -4,7 +4,8 @@
 // A step halves g, after adding f if g is odd; or, if delta > 0 too, it takes (f, g) to
 // (g, (g - f) / 2). The low bits decide a run of steps, whose matrix then updates the whole
 // numbers. Everything signed here is in two's complement.
-#pragma once
+#ifndef CROSSWISE_KERNEL_MODULAR_SAFEGCD_HPP
+#define CROSSWISE_KERNEL_MODULAR_SAFEGCD_HPP
 
 #include <initializer_list>
 #include <type_traits>
@@ -196,7 +197,11 @@ CROSSWISE_NOINLINE constexpr limb divide_in(limb* room, size_t bits, limb* r, co
 template <size_t Bits>
 constexpr limb divide(limb* r, const limb* numerator, const limb* a, const limb* m) noexcept {
   limb room[7 * (digits_for(Bits) + 1)];
+  if (const kernel_table* best = dispatched(limbs_for(Bits)))
+    return best->ring_quotient(room, Bits, r, numerator, a, m);
   return divide_in(room, Bits, r, numerator, a, m);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::safegcd
+
+#endif

@@ -3,7 +3,8 @@
 //
 // Each 32-bit word of a product's upper half is a small combination of the lower half's. A matrix,
 // worked out at compile time, says which.
-#pragma once
+#ifndef CROSSWISE_KERNEL_MODULAR_SOLINAS_HPP
+#define CROSSWISE_KERNEL_MODULAR_SOLINAS_HPP
 
 #include <cstdint>
 
@@ -71,3 +72,5 @@ CROSSWISE_INLINE constexpr void reduce_solinas(limb* r, const limb* z, const lim
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

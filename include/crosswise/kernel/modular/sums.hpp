@@ -1,5 +1,6 @@
 // Sums modulo m[N]. Constant-time. A result may be an operand.
-#pragma once
+#ifndef CROSSWISE_KERNEL_MODULAR_SUMS_HPP
+#define CROSSWISE_KERNEL_MODULAR_SUMS_HPP
 
 #include "../add.hpp"
 #include "../pair.hpp"
@@ -92,3 +93,5 @@ CROSSWISE_INLINE constexpr limb zero_mask(limb x) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

@@ -1,5 +1,6 @@
 // Addition and subtraction, one limb after another.
-#pragma once
+#ifndef CROSSWISE_KERNEL_PORTABLE_ADD_HPP
+#define CROSSWISE_KERNEL_PORTABLE_ADD_HPP
 
 #include "../../base/length.hpp"
 #include "../operand.hpp"
@@ -43,3 +44,5 @@ constexpr limb sum(limb* r, A a, B b, size_t n, limb carry) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::portable
+
+#endif

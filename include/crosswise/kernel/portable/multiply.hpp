@@ -1,6 +1,7 @@
 // Schoolbook multiplication in standard C++: the form for constant evaluation and for targets
 // without a faster one. All of it is constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_PORTABLE_MULTIPLY_HPP
+#define CROSSWISE_KERNEL_PORTABLE_MULTIPLY_HPP
 
 #include "../../base/length.hpp"
 #include "add.hpp"
@@ -78,3 +79,5 @@ constexpr void square(limb* r, const limb* a, Length n) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::portable
+
+#endif

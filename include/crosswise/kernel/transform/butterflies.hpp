@@ -2,7 +2,8 @@
 //
 // The way back is the transpose of the way forward, with the same twiddles. That gives n times the
 // coefficient of x^(n - i) at position i, which recombine.hpp allows for.
-#pragma once
+#ifndef CROSSWISE_KERNEL_TRANSFORM_BUTTERFLIES_HPP
+#define CROSSWISE_KERNEL_TRANSFORM_BUTTERFLIES_HPP
 
 #include "twiddles.hpp"
 
@@ -146,3 +147,5 @@ void transform_in_leaf(const prime_tables& tables, limb* x, size_t size, size_t 
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

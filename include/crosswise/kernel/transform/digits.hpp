@@ -2,7 +2,8 @@
 //
 // Digit i is limb i, read as signed, plus the top bit of the limb below. That halves the largest
 // digit, and so quadruples the length that three primes can take.
-#pragma once
+#ifndef CROSSWISE_KERNEL_TRANSFORM_DIGITS_HPP
+#define CROSSWISE_KERNEL_TRANSFORM_DIGITS_HPP
 
 #include "twiddles.hpp"
 
@@ -45,3 +46,5 @@ CROSSWISE_NOINLINE void load_digits(const prime_tables& tables, limb* x, size_t 
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

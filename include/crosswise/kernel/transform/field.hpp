@@ -11,7 +11,8 @@
 //   from_digits(limbs, k)    each limb, read as signed, plus k, for |k| <= largest_fold
 //   store_integers(p, x, b)  a result of least() in two's complement; within p / 2 of zero if b
 //   environment              must be alive on the thread for all of these
-#pragma once
+#ifndef CROSSWISE_KERNEL_TRANSFORM_FIELD_HPP
+#define CROSSWISE_KERNEL_TRANSFORM_FIELD_HPP
 
 #include "../../base/length.hpp"
 
@@ -40,3 +41,5 @@ inline constexpr size_t lanes = field::lanes;
 constexpr size_t log2_of(size_t power) noexcept { return trailing_zeros(static_cast<limb>(power)); }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

@@ -3,7 +3,8 @@
 //
 // With R = 2^Words::bits > 4p, a factor w is stored as w R in [0, p). Values are below 4p on the
 // way forward, unless the multiplier has room for more, and below 2p on the way back.
-#pragma once
+#ifndef CROSSWISE_KERNEL_TRANSFORM_MONTGOMERY_FIELD_HPP
+#define CROSSWISE_KERNEL_TRANSFORM_MONTGOMERY_FIELD_HPP
 
 #include "../../base/mask.hpp"
 #include "primes.hpp"
@@ -158,3 +159,5 @@ class montgomery_field : public Words {
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

@@ -1,5 +1,6 @@
 // The transform's primes, and the bound on a coefficient that decides how many of them it takes.
-#pragma once
+#ifndef CROSSWISE_KERNEL_TRANSFORM_PRIMES_HPP
+#define CROSSWISE_KERNEL_TRANSFORM_PRIMES_HPP
 
 #include "../reciprocal.hpp"
 
@@ -73,3 +74,5 @@ class residues {
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

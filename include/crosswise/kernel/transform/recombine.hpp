@@ -1,6 +1,7 @@
 // The transform's residues back into limbs: Garner's mixed-radix digits in vectors, and then their
 // weighted sum, limb by limb. Constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_TRANSFORM_RECOMBINE_HPP
+#define CROSSWISE_KERNEL_TRANSFORM_RECOMBINE_HPP
 
 #include "twiddles.hpp"
 
@@ -86,3 +87,5 @@ CROSSWISE_NOINLINE limb sum_digits(limb* r, size_t count, const limb* digits, si
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

@@ -4,7 +4,8 @@
 // children 2j and 2j + 1, modulo x^h - w[j] and x^h + w[j]. So node 0 is cyclic and node 1
 // negacyclic at any size. w[2^k] has order 2^(k + 2), and w[j] is the product of those for j's
 // bits.
-#pragma once
+#ifndef CROSSWISE_KERNEL_TRANSFORM_TWIDDLES_HPP
+#define CROSSWISE_KERNEL_TRANSFORM_TWIDDLES_HPP
 
 #include "field.hpp"
 
@@ -162,3 +163,5 @@ CROSSWISE_NOINLINE const prime_tables& tables_of(size_t number) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::ntt
+
+#endif

@@ -4,7 +4,8 @@
 // A block is one vector of a's digits times `lanes` digits of b, each broadcast in turn. Vector k
 // of the columns sums the blocks (k - q, q). The product with digit s of a block belongs s lanes
 // higher than it stands, so each s has its own accumulator, which slides once, after summing.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_CROSSWISE_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_CROSSWISE_INL_HPP
 
 #include "../../base/error.hpp"
 #include "radix52-inl.hpp"
@@ -172,3 +173,5 @@ CROSSWISE_NOINLINE void square(limb* r, const limb* a, Length n) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

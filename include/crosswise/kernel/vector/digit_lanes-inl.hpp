@@ -1,5 +1,6 @@
 // The vector forms of lanes/digit_lanes.hpp, which has the contract. Constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_DIGIT_LANES_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_DIGIT_LANES_INL_HPP
 
 #if CROSSWISE_FLOAT_TRANSFORM
 #include "ops/exact_float-inl.hpp"
@@ -84,3 +85,5 @@ struct ifma_digit_lanes : integer_lanes {
 #endif
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

@@ -3,7 +3,8 @@
 //
 // Values are signed. x w is h + l exactly, where h is the rounded product and a fused operation
 // gives l. With q the integer nearest h / p, h - q p is exact too, being an integer below 2^53.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_FLOAT_FIELD_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_FLOAT_FIELD_INL_HPP
 
 #include "../transform/primes.hpp"
 #include "ops/exact_float-inl.hpp"
@@ -158,3 +159,5 @@ class float_field {
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

@@ -1,7 +1,8 @@
 // Four-phase addition and subtraction, after "Leveraging SIMD for Accelerating Large-number
 // Arithmetic" (arXiv 2604.21566): (1) add all lanes, (2) find those that wrapped, (3) add their
 // carries one lane up, (4) resolve the carries that cascade.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_FOUR_PHASE_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_FOUR_PHASE_INL_HPP
 
 #include "../operand.hpp"
 #include "ops/lanes-inl.hpp"
@@ -112,3 +113,5 @@ CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, s
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

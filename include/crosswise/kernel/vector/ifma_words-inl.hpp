@@ -1,5 +1,6 @@
 // Lanes for the transform's Montgomery field on the 52-bit multiply-add, native or emulated.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_IFMA_WORDS_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_IFMA_WORDS_INL_HPP
 
 #include "ops/mul52-inl.hpp"
 #include "ops/transpose-inl.hpp"
@@ -29,3 +30,5 @@ struct ifma_words {
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

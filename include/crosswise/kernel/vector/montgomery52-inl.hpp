@@ -3,7 +3,8 @@
 // The running sum lies across vectors, and slides down a lane for each digit. The next quotient
 // digit depends only on its lowest, which is tracked in a scalar register so as not to wait for the
 // slide. Several independent products can share the loop, and fill each other's waits.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_MONTGOMERY52_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_MONTGOMERY52_INL_HPP
 
 #include "../pair.hpp"
 #include "radix52-inl.hpp"
@@ -70,3 +71,5 @@ CROSSWISE_NOINLINE void montgomery52(limb* r, const limb* a, const limb* b, cons
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

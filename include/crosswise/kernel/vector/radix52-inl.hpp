@@ -3,7 +3,8 @@
 // Four digits fill thirteen 16-bit words, so digit j begins in word 13 j / 4 at bit 4 (j % 4), and
 // lies within four words. A vector of digits is therefore one word permutation and one shift away
 // from the bytes under it, with the same tables at every position.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_RADIX52_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_RADIX52_INL_HPP
 
 #include "four_phase-inl.hpp"
 #include "ops/mul52-inl.hpp"
@@ -94,3 +95,5 @@ class column_packer {
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

@@ -1,5 +1,6 @@
 // Addition and subtraction as one unbroken adc or sbb chain, from memory to memory.
-#pragma once
+#ifndef CROSSWISE_KERNEL_X86_ADD_HPP
+#define CROSSWISE_KERNEL_X86_ADD_HPP
 
 #include "../../base/length.hpp"
 #include "../portable/add.hpp"
@@ -80,3 +81,5 @@ CROSSWISE_INLINE limb viewed_sum(limb* r, A a, B b, size_t n, limb carry) noexce
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
 
 #undef CROSSWISE_SUM_STEP
+
+#endif

@@ -2,7 +2,8 @@
 //
 // Every statement that reaches memory through a pointer either names the limbs with these or is
 // volatile with a memory clobber.
-#pragma once
+#ifndef CROSSWISE_KERNEL_X86_MEMORY_HPP
+#define CROSSWISE_KERNEL_X86_MEMORY_HPP
 
 #include <type_traits>
 
@@ -31,3 +32,5 @@ CROSSWISE_INLINE complete_block<N>& block_at(limb* p) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
+
+#endif

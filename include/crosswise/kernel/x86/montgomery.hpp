@@ -1,6 +1,7 @@
 // Montgomery's reduction in the register window, a strip of quotient limbs at a time.
 // Constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_X86_MONTGOMERY_HPP
+#define CROSSWISE_KERNEL_X86_MONTGOMERY_HPP
 
 #include "../portable/add.hpp"
 #include "multiply.hpp"
@@ -90,3 +91,5 @@ CROSSWISE_INLINE void friendly_product(limb* r, const limb* a, const limb* b,
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
+
+#endif

@@ -1,5 +1,6 @@
 // A span times one limb, with mulx and the two carry flags of ADX. All of it is constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_X86_MUL_LIMB_HPP
+#define CROSSWISE_KERNEL_X86_MUL_LIMB_HPP
 
 #include "../../base/length.hpp"
 #include "../operand.hpp"
@@ -77,3 +78,5 @@ CROSSWISE_INLINE limb mul_limb(limb* r, const limb* a, Length n, limb y, limb ca
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
+
+#endif

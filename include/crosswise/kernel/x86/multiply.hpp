@@ -1,7 +1,8 @@
 // Schoolbook products with mulx and ADX. One operand is cut into strips as wide as the register
 // window, and each strip sweeps the other operand once, so the result is read and written once per
 // eight partial products. All of it is constant-time, and no result may overlap an operand.
-#pragma once
+#ifndef CROSSWISE_KERNEL_X86_MULTIPLY_HPP
+#define CROSSWISE_KERNEL_X86_MULTIPLY_HPP
 
 #include "../span.hpp"
 #include "window.hpp"
@@ -130,3 +131,5 @@ CROSSWISE_INLINE void multiply_low(limb* r, const limb* a, const limb* b, Length
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
+
+#endif

@@ -1,6 +1,7 @@
 // Schoolbook squaring with mulx and ADX: each product a[i] a[j] once, in strips, and then one pass
 // that doubles their sum and adds the squares a[i]^2. Constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_X86_SQUARE_HPP
+#define CROSSWISE_KERNEL_X86_SQUARE_HPP
 
 #include "../portable/add.hpp"
 #include "multiply.hpp"
@@ -97,3 +98,5 @@ CROSSWISE_INLINE void square(limb* r, const limb* a, Length n) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
+
+#endif

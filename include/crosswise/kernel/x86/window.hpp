@@ -3,7 +3,8 @@
 // A row adds a[Width] * y to the window, retires the lowest limb and slides the rest down. mulx
 // writes each high half into the register that has just been read, so the window slides without a
 // move, and a loop over rows needs no unrolling. All of it is constant-time.
-#pragma once
+#ifndef CROSSWISE_KERNEL_X86_WINDOW_HPP
+#define CROSSWISE_KERNEL_X86_WINDOW_HPP
 
 #include "../../base/length.hpp"
 #include "../../base/mask.hpp"
@@ -152,3 +153,5 @@ CROSSWISE_INLINE limb closing_row(limb* window, const limb* a, limb y, limb adde
 #undef CROSSWISE_BARE_ROW
 #undef CROSSWISE_STILL_STEP
 #undef CROSSWISE_STILL_ROW
+
+#endif

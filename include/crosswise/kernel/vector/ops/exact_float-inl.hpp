@@ -1,5 +1,6 @@
 // What keeps floating-point lanes exact, whatever the user's flags, rounding mode and traps.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_OPS_EXACT_FLOAT_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_OPS_EXACT_FLOAT_INL_HPP
 
 #include "lanes-inl.hpp"
 
@@ -43,3 +44,5 @@ CROSSWISE_INLINE Vector as_computed(Vector v) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

@@ -1,6 +1,7 @@
 // The vector type, and the lane operations that Highway lacks or that its 1.0 releases miss.
 // Each has an AVX-512 form and a portable one. SIMD intrinsics appear only in this folder.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_OPS_LANES_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_OPS_LANES_INL_HPP
 
 #include <cstdint>
 
@@ -136,3 +137,5 @@ CROSSWISE_INLINE vec in_register(vec v) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

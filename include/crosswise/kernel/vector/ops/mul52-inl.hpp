@@ -6,7 +6,8 @@
 // x is a vector of factors, and y points to one factor for all lanes. Sums wrap modulo 2^64, so a
 // caller cancels the biases by starting from their negatives. The two integer forms also offer
 // each half alone, lane by lane, as add_low52 and add_high52.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_OPS_MUL52_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_OPS_MUL52_INL_HPP
 
 #include "lanes-inl.hpp"
 
@@ -96,3 +97,5 @@ CROSSWISE_INLINE void mul_add52(vec x, const limb* y, vec& low, vec& high) noexc
 #endif
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

@@ -1,5 +1,6 @@
 // The transposition of a square of 64-bit lanes.
-#pragma once
+#ifndef CROSSWISE_KERNEL_VECTOR_OPS_TRANSPOSE_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_OPS_TRANSPOSE_INL_HPP
 
 #include "lanes-inl.hpp"
 
@@ -34,3 +35,5 @@ CROSSWISE_INLINE void transpose_square(Tag tag, Vector* rows) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#endif

@@ -1,0 +1,79 @@
+// The operations that run-time dispatch can replace. Files with different flags share these types,
+// so they lie outside the target's namespace and hold no code.
+//
+// Each entry has the contract of the function that it is named for, and brings its own scratch.
+#pragma once
+
+#include "limb.hpp"
+
+namespace crosswise::detail {
+
+struct executor_ref;
+
+// A power_task, with a run-time length.
+struct power_request {
+  const limb* modulus;
+  std::size_t length;
+  limb minus_inverse;
+  limb* result;
+  const limb* base;
+  const limb* one;
+  const limb* exponent;
+  std::size_t exponent_length;
+};
+
+// A prime whose elements are in Montgomery's form, and below 2p if `is_lazy`.
+struct montgomery_prime {
+  const limb* p;
+  std::size_t length;
+  limb minus_inverse;
+  bool is_lazy;
+};
+
+struct kernel_table {
+  using size_t = std::size_t;
+  using in = const limb*;
+  using threads = const executor_ref*;
+
+  const char* name;
+
+  // Constant-time. Both sums are null where the baseline's are as fast.
+  limb (*secret_sum)(bool subtract, limb* r, in a, in b, size_t n, limb carry);
+  limb (*shift_left)(limb* r, in a, size_t n, unsigned shift);
+  void (*shift_right)(limb* r, in a, size_t n, unsigned shift);
+  limb (*mul_limb)(limb* r, in a, size_t n, limb y);
+  void (*secret_product)(limb* r, in a, size_t an, in b, size_t bn);
+  void (*secret_square)(limb* r, in a, size_t n);
+  void (*secret_low_product)(limb* r, in a, in b, size_t n);
+  void (*ring_product)(limb* r, in a, in b, in m, size_t n, limb minus_inverse);
+  limb (*ring_quotient)(limb* room, size_t bits, limb* r, in numerator, in a, in m);
+  void (*secret_powers)(const power_request* powers, size_t count, size_t exponent_bits);
+  void (*wide_products)(limb* z, in a, in b, size_t length, size_t count);
+  void (*montgomery_products)(limb* r, in a, in b, size_t count, const montgomery_prime& p);
+
+  // Variable-time.
+  limb (*sum)(bool subtract, limb* r, in a, in b, size_t n, limb carry);
+  void (*product)(limb* r, in a, size_t an, in b, size_t bn, threads);
+  void (*square)(limb* r, in a, size_t n, threads);
+  bool (*fails_cleanly)(size_t an, size_t bn, bool square);
+  void (*divide)(limb* q, limb* r, in a, size_t an, in b, size_t bn, threads);
+  void (*fixed_divide)(limb* q, limb* r, in a, size_t an, in b, size_t bn);
+  void (*square_root)(limb* s, in a, size_t an, threads);
+  size_t (*to_chunks)(limb* chunks, in a, size_t n, unsigned base, threads);
+  size_t (*from_chunks)(limb* r, in chunks, size_t count, unsigned base, threads);
+  void (*public_power)(const power_request& power);
+  void (*power_mod)(limb* x, in e, size_t en, in m, size_t n);
+  void (*lehmer_steps)(limb* matrix, in tops);
+  void (*apply_matrix)(in matrix, limb* x, limb* y, size_t n);
+  size_t half_gcd;
+  size_t recursive_gcd;
+};
+
+#if CROSSWISE_DISPATCH
+// dispatch.cpp sets these before main. Code that runs earlier gets the same results from the
+// baseline kernels, since no representation depends on the kernel.
+inline constinit const kernel_table* chosen_kernels = nullptr;
+inline constinit const char* chosen_kernels_name = "none";
+#endif
+
+}  // namespace crosswise::detail

@@ -1,0 +1,73 @@
+// Run-time dispatch for x86-64. Add this file to a program that is built without -march, and its
+// long operations use ADX, AVX-512 or IFMA where the CPU has them. It needs no flags of its own.
+//
+// Elsewhere, and where the flags already allow ADX, it is empty.
+
+#define CROSSWISE_BRINGS_OWN_HIGHWAY
+#include "base/target.hpp"
+
+#if CROSSWISE_DISPATCH
+
+// All that the levels share, and all of the standard library that they use. It is included before
+// any target attribute, so no other file can link to code that needs a newer CPU.
+#include <initializer_list>
+#include <utility>
+
+#include "algorithm/scratch.hpp"
+#include "base/error.hpp"
+#include "base/kernel_table.hpp"
+#include "base/mask.hpp"
+#include "base/wipe.hpp"
+#include "dispatch/cpu.hpp"
+
+#ifndef HWY_DISABLE_PCLMUL_AES
+#define HWY_DISABLE_PCLMUL_AES
+#endif
+#undef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_AVX3 | HWY_EMU128 | HWY_SCALAR))
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "crosswise/dispatch/levels-inl.hpp"
+#include <hwy/foreach_target.h>
+
+#include HWY_TARGET_INCLUDE
+
+namespace crosswise::detail {
+namespace {
+
+const kernel_table* best_kernels() noexcept {
+  switch (this_cpu()) {
+#if HWY_TARGETS & HWY_AVX3
+    case cpu_level::ifma: return &for_ifma::table;
+    case cpu_level::avx512: return &for_avx512::table;
+#else
+    case cpu_level::ifma:
+    case cpu_level::avx512:
+#endif
+#if HWY_TARGETS & HWY_AVX2
+    case cpu_level::adx: return &for_adx::table;
+#endif
+    default: return nullptr;
+  }
+}
+
+// The destructor lets a shared library that holds this file be unloaded.
+const struct registration {
+  registration() noexcept { choose(own, own != nullptr ? own->name : "baseline"); }
+  registration(const registration&) = delete;
+  registration& operator=(const registration&) = delete;
+  ~registration() {
+    if (__atomic_load_n(&chosen_kernels, __ATOMIC_RELAXED) == own) choose(nullptr, "none");
+  }
+
+  static void choose(const kernel_table* table, const char* name) noexcept {
+    __atomic_store_n(&chosen_kernels, table, __ATOMIC_RELAXED);
+    __atomic_store_n(&chosen_kernels_name, name, __ATOMIC_RELAXED);
+  }
+
+  const kernel_table* own = best_kernels();
+} registered;
+
+}  // namespace
+}  // namespace crosswise::detail
+
+#endif

@@ -1,0 +1,45 @@
+// What this x86-64 CPU, and the system on it, can run.
+#pragma once
+
+#include <cpuid.h>
+
+#include "../base/target.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// Each level has all that those before it have.
+enum class cpu_level { baseline, adx, avx512, ifma };
+
+inline cpu_level this_cpu() noexcept {
+  struct registers {
+    unsigned a = 0, b = 0, c = 0, d = 0;
+  };
+  const auto leaf = [](unsigned number) {
+    registers r;  // A leaf that the CPU lacks leaves them zero.
+    __get_cpuid_count(number, 0, &r.a, &r.b, &r.c, &r.d);
+    return r;
+  };
+  const auto has = [](unsigned found, unsigned wanted) { return (found & wanted) == wanted; };
+
+  const unsigned features = leaf(7).b;
+  if (!has(leaf(1).c, bit_SSE3 | bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT | bit_OSXSAVE |
+                          bit_AVX | bit_FMA | bit_F16C) ||
+      !has(features, bit_AVX2 | bit_BMI | bit_BMI2 | bit_ADX) ||
+      !has(leaf(0x80000001).c, bit_LZCNT)) {
+    return cpu_level::baseline;
+  }
+
+  // The registers that the system saves on a switch of thread.
+  constexpr unsigned avx_state = 0x06;
+  constexpr unsigned avx512_state = 0xe6;
+  registers saved;
+  asm volatile("xgetbv" : "=a"(saved.a), "=d"(saved.d) : "c"(0));
+  if (!has(saved.a, avx_state)) return cpu_level::baseline;
+  if (!has(saved.a, avx512_state) ||
+      !has(features, bit_AVX512F | bit_AVX512CD | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL)) {
+    return cpu_level::adx;
+  }
+  return has(features, bit_AVX512IFMA) ? cpu_level::ifma : cpu_level::avx512;
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

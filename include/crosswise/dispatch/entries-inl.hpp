@@ -1,0 +1,171 @@
+// Part of dispatch.cpp: the entries of one level's kernel_table.
+
+#include "../algorithm/element_products.hpp"
+#include "../algorithm/lane_power.hpp"
+#include "../algorithm/power_mod.hpp"
+#include "../algorithm/radix_tree.hpp"
+#include "../algorithm/square_root.hpp"
+#include "../kernel/lehmer.hpp"
+#include "../kernel/modular/safegcd.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+namespace entry {
+
+using in = const limb*;
+using threads = const executor_ref*;
+
+// The blocks of a native build: for dynamic lengths, and for fixed ones, which must not allocate.
+inline constexpr size_t dynamic_limbs = vector_stack_limbs;
+using dynamic_block = stack_arena<dynamic_limbs>;
+using fixed_block = stack_arena<most_stack_limbs>;
+
+template <timing Timing>
+limb sum(bool subtract, limb* r, in a, in b, size_t n, limb carry) {
+  if (choose_sum(n, Timing) != kernel::four_phase) {
+    return subtract ? scalar_sum<sum_op::sub>(r, a, b, n, carry)
+                    : scalar_sum<sum_op::add>(r, a, b, n, carry);
+  }
+  return subtract ? long_sum<sum_op::sub, Timing>(r, a, b, n, carry)
+                  : long_sum<sum_op::add, Timing>(r, a, b, n, carry);
+}
+
+inline void shift_down(limb* r, in a, size_t n, unsigned shift) {
+  shared_shift_right(r, a, n, shift);
+}
+inline limb scale(limb* r, in a, size_t n, limb y) { return mul_limb(r, a, n, y); }
+
+inline void secret_product(limb* r, in a, size_t an, in b, size_t bn) {
+  fixed_block space;
+  multiply_spans<timing::constant>(r, a, an, b, bn, space);
+}
+
+inline void secret_square(limb* r, in a, size_t n) {
+  fixed_block space;
+  square_span<timing::constant>(r, a, n, space);
+}
+
+inline void secret_low_product(limb* r, in a, in b, size_t n) {
+  fixed_block space;
+  multiply_low_spans<timing::constant>(r, a, b, n, space);
+}
+
+inline void ring_product(limb* r, in a, in b, in m, size_t n, limb minus_inverse) {
+  dynamic_block space;
+  montgomery_ring<size_t>{m, n, minus_inverse}.multiply(r, a, b, space);
+}
+
+inline power_task<size_t> task_of(const power_request& power) noexcept {
+  return {{power.modulus, power.length, power.minus_inverse},
+          power.result,
+          power.base,
+          power.one,
+          {power.exponent, power.exponent_length}};
+}
+
+// For up to lane_group of them. The last one also fills the lanes that are not in use.
+inline void powers(const power_request* requests, size_t count, size_t exponent_bits) {
+  power_task<size_t> tasks[lane_group];
+  limb unused[longest_ring];
+  for (size_t i = 0; i < lane_group; ++i) {
+    tasks[i] = task_of(requests[min_of(i, count - 1)]);
+    if (i >= count) tasks[i].result = unused;
+  }
+  fixed_block space;
+  secret_powers_in_lanes<longest_ring>(tasks, count, exponent_bits, space);
+}
+
+inline void product(limb* r, in a, size_t an, in b, size_t bn, threads executor) {
+  dynamic_block space;
+  multiply_spans<timing::variable>(r, a, an, b, bn, space.with(executor));
+}
+
+inline void square(limb* r, in a, size_t n, threads executor) {
+  dynamic_block space;
+  square_span<timing::variable>(r, a, n, space.with(executor));
+}
+
+inline bool is_clean(size_t an, size_t bn, bool is_square) {
+  return fails_cleanly(an, bn, is_square, dynamic_limbs);
+}
+
+inline void divide(limb* q, limb* r, in a, size_t an, in b, size_t bn, threads executor) {
+  dynamic_block space;
+  divide_spans(q, r, a, an, b, bn, space.with(executor));
+}
+
+inline void fixed_divide(limb* q, limb* r, in a, size_t an, in b, size_t bn) {
+  fixed_block space;
+  divide_spans<longest_unallocated>(q, r, a, an, b, bn, space);
+}
+
+inline void root(limb* s, in a, size_t an, threads executor) {
+  dynamic_block space;
+  square_root(s, a, an, space.with(executor));
+}
+
+inline size_t split(limb* chunks, in a, size_t n, unsigned base, threads executor) {
+  fixed_block space;
+  return to_chunks<never>(chunks, a, n, radix_of(base), space.with(executor));
+}
+
+inline size_t join(limb* r, in chunks, size_t count, unsigned base, threads executor) {
+  fixed_block space;
+  return from_chunks<never>(r, chunks, count, radix_of(base), space.with(executor));
+}
+
+inline void power(const power_request& request) {
+  fixed_block space;
+  public_power(task_of(request), space);
+}
+
+inline void any_power(limb* x, in e, size_t en, in m, size_t n) {
+  dynamic_block space;
+  power_mod(x, e, en, m, n, space);
+}
+
+inline void find_steps(limb* entries, in tops) {
+  const step_matrix found = lehmer_steps({tops[0], tops[1]}, {tops[2], tops[3]});
+  store_scalar(entries, 0, found.first.x_factor);
+  store_scalar(entries, 1, found.first.y_factor);
+  store_scalar(entries, 2, found.second.x_factor);
+  store_scalar(entries, 3, found.second.y_factor);
+}
+
+inline void apply_steps(in entries, limb* x, limb* y, size_t n) {
+  apply_matrix({{entries[0], entries[1]}, {entries[2], entries[3]}}, x, y, n);
+}
+
+}  // namespace entry
+
+inline constexpr kernel_table table{
+    .name = CROSSWISE_LEVEL_NAME,
+    .secret_sum = CROSSWISE_VECTOR ? entry::sum<timing::constant> : nullptr,
+    .shift_left = shared_shift_left<>,
+    .shift_right = entry::shift_down,
+    .mul_limb = entry::scale,
+    .secret_product = entry::secret_product,
+    .secret_square = entry::secret_square,
+    .secret_low_product = entry::secret_low_product,
+    .ring_product = entry::ring_product,
+    .ring_quotient = safegcd::divide_in<>,
+    .secret_powers = entry::powers,
+    .wide_products = wide_products<>,
+    .montgomery_products = montgomery_products<>,
+    .sum = CROSSWISE_VECTOR ? entry::sum<timing::variable> : nullptr,
+    .product = entry::product,
+    .square = entry::square,
+    .fails_cleanly = entry::is_clean,
+    .divide = entry::divide,
+    .fixed_divide = entry::fixed_divide,
+    .square_root = entry::root,
+    .to_chunks = entry::split,
+    .from_chunks = entry::join,
+    .public_power = entry::power,
+    .power_mod = entry::any_power,
+    .lehmer_steps = entry::find_steps,
+    .apply_matrix = entry::apply_steps,
+    .half_gcd = built_crossovers.half_gcd,
+    .recursive_gcd = built_crossovers.recursive_gcd,
+};
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
