@@ -20,3 +20,4 @@
 #include "integer/overflow.hpp"
 #include "integer/per_target.hpp"
 #include "integer/standard_traits.hpp"
+#include "version.hpp"

@@ -1,0 +1,43 @@
+# What `meson install` puts in place. Nothing here needs CMake, or depends on the architecture.
+
+fs = import('fs')
+prefix = get_option('prefix')
+includedir = get_option('includedir')
+datadir = get_option('datadir')
+
+install_subdir('../../include/crosswise', install_dir: includedir)
+install_data('../../LICENSE', install_dir: datadir / 'doc/crosswise')
+
+# Both packages find the headers from where they lie, so the prefix can move. A folder outside the
+# prefix comes as an absolute path, and pins them.
+pinned = fs.is_absolute(datadir) or fs.is_absolute(includedir)
+steps_up = []
+foreach folder : datadir.split('/')
+  if folder not in ['', '.']
+    steps_up += '..'
+  endif
+endforeach
+data_to_prefix = '/'.join(steps_up)
+
+# pkg-config drops /usr/include only if it is spelled so, and as -isystem it breaks <cstdlib>.
+pc_prefix = pinned or prefix == '/usr' ? prefix : '${pcfiledir}/..' / data_to_prefix
+cmake_prefix = pinned ? prefix : '${CMAKE_CURRENT_LIST_DIR}/../..' / data_to_prefix
+
+values = {
+  'VERSION': meson.project_version(),
+  'PC_PREFIX': pc_prefix,
+  'PC_INCLUDEDIR': '${prefix}' / includedir,
+  'PC_REQUIRES': highway.found() ? 'libhwy >= 1.0.3' : '',
+  'PC_SWITCHES': ' '.join(switches),
+  'CMAKE_INCLUDEDIR': cmake_prefix / includedir,
+}
+
+cmake_dir = datadir / 'cmake/crosswise'
+install_data('crosswise-targets.cmake', install_dir: cmake_dir)
+foreach name, folder : {
+  'crosswise.pc': datadir / 'pkgconfig',
+  'crosswise-config.cmake': cmake_dir,
+  'crosswise-config-version.cmake': cmake_dir,
+}
+  configure_file(input: name + '.in', output: name, configuration: values, install_dir: folder)
+endforeach
