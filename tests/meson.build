@@ -15,7 +15,7 @@ subdir('subjects')
 
 harness = static_library(
   'harness',
-  files('support/gmp_oracle.cpp', 'support/guarded.cpp', 'support/harness.cpp', 'support/operands.cpp', 'support/oracle.cpp'),
+  files('support/gmp_oracle.cpp', 'support/guarded.cpp', 'support/harness.cpp', 'support/operands.cpp', 'support/oracle.cpp', 'support/remote.cpp'),
   dependencies: [boost, gmpxx],
   override_options: ['optimization=1'],
 )
@@ -45,7 +45,9 @@ unit_tests = executable(
     'integer/operators_test.cpp',
     'integer/overflow_test.cpp',
     'integer/standard_traits_test.cpp',
+    'interop/boost_test.cpp',
     'interop/format_test.cpp',
+    'interop/transfer_test.cpp',
     'kernel/kernel_test.cpp',
     'modular/field_test.cpp',
     'modular/interface_test.cpp',
@@ -63,12 +65,12 @@ unit_tests = executable(
   cpp_pch: 'pch/common.hpp',
   link_whole: subject_libraries,
   link_with: [harness, catch2_main],
-  dependencies: [crosswise_dep, catch2, boost, fmt, json, openssl],
+  dependencies: [crosswise_dep, catch2, boost, fmt, gmpxx, json, openssl],
   override_options: get_option('thorough') ? [] : ['optimization=0'],
 )
 
 vectors = meson.project_source_root() / get_option('vectors')
-foreach part : ['huge', 'modular', 'number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'kernel', 'base']
+foreach part : ['huge', 'modular', 'number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'interop', 'kernel', 'base']
   test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
 
@@ -95,10 +97,11 @@ test(
 )
 
 snippets = custom_target(
-  input: ['docs/extract.py', '../README.md', '../docs/tour.md', '../docs/reference.md', '../docs/modular.md'],
+  input: ['docs/extract.py', '../README.md', '../docs/tour.md', '../docs/reference.md', '../docs/modular.md', '../docs/interop.md'],
   output: 'snippets.cpp',
-  command: [python, '@INPUT0@', '@OUTPUT@', '@INPUT1@', '@INPUT2@', '@INPUT3@', '@INPUT4@'],
+  command: [python, '@INPUT0@', '@OUTPUT@', '@INPUT1@', '@INPUT2@', '@INPUT3@', '@INPUT4@', '@INPUT5@'],
 )
-test('docs', executable('snippets', snippets, dependencies: [crosswise_dep, fmt, dependency('threads')], override_options: ['optimization=0']))
+test('docs', executable('snippets', snippets, dependencies: [crosswise_dep, boost, fmt, gmpxx, openssl, dependency('threads')], override_options: ['optimization=0']))
 
+subdir('interop')
 subdir('fuzz')

@@ -16,12 +16,24 @@ TEST_CASE("each back end has its own copy of a function", "[base]") {
 
 TEST_CASE("each back end chooses the kernel that its flags promise", "[base]") {
   const std::map<std::string, std::string> promised{
-      {"portable32", "karatsuba/portable"}, {"portable64", "karatsuba/portable"},
-      {"adc", "karatsuba/portable"},        {"adx", "mulx-adx"},
-      {"avx512", "crosswise-fma"},          {"avx512_fast_math", "crosswise-fma"},
-      {"ifma", "crosswise-ifma"},           {"emulated", "crosswise-emulated"},
-      {"emulated2", "crosswise-emulated"},  {"emulated4", "crosswise-emulated"},
+      {"portable32", "karatsuba/portable"},
+      {"portable64", "karatsuba/portable"},
+      {"adc", "karatsuba/portable"},
+      {"adx", "mulx-adx"},
+      {"avx512", "crosswise-fma"},
+      {"avx512_fast_math", "crosswise-fma"},
+      {"ifma", "crosswise-ifma"},
+      {"emulated", "crosswise-emulated"},
+      {"emulated2", "crosswise-emulated"},
+      {"emulated4", "crosswise-emulated"},
       {"adx_fast_math", "mulx-adx"},
+      {"dispatch", "karatsuba/portable"},
+      {"aarch64", "mul-umulh"},
+      {"sve2", "mul-umulh"},
+      {"neon_emulated", "crosswise-emulated"},
+      {"arm32", "karatsuba/portable"},
+      {"i686", "karatsuba/portable"},
+      {"s390x", "karatsuba/portable"},
   };
   for (const back_end* owner : back_ends()) {
     CHECK_THAT(std::string(owner->wide_product_kernel), mentions(promised.at(owner->name)));

@@ -57,6 +57,27 @@ TEMPLATE_TEST_CASE("floating point is the nearest, in any rounding mode, and rea
   }
 }
 
+TEST_CASE("each target's own floating types round to nearest even", "[convert]") {
+  operand_source source(24);
+  size_t trials = 0;
+  for (const enrolled& target : subjects_of("through floating point")) {
+    const auto precision = run(target, {{0}, {}}).numbers.at(0).convert_to<size_t>();
+    for (int i = 0; i < 200; ++i, ++trials) {
+      const big unit = power_of_two(1 + source.below(118 - precision));
+      const big kept = source.full(precision);
+      const big rest =
+          source.one_in(2) ? unit / 2 + source.below(2) - 1 : source.magnitude(120) % unit;
+      const bool up = 2 * rest > unit || (2 * rest == unit && kept % 2 != 0);
+      const int sign = source.one_in(2) ? 1 : -1;
+      const big wanted = (kept + truth(up)) * unit * sign;
+      CAPTURE(precision, kept, unit, rest);
+      REQUIRE(run(target, {{(kept * unit + rest) * sign}, {}}) ==
+              outcome{precision, wanted, wanted});
+    }
+  }
+  CHECK(trials > 0);
+}
+
 TEST_CASE("the edges of floating point", "[convert]") {
   STATIC_REQUIRE(static_cast<double>((1_u256 << 53) + 1) == 0x1p53);
   STATIC_REQUIRE(static_cast<double>((1_u256 << 53) + 3) == 0x1p53 + 4);

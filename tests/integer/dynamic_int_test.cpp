@@ -210,7 +210,7 @@ TEST_CASE("fixed widths up to 65,536 bits allocate nothing", "[integer]") {
   operand_source source(1);
   for (const char* operation : {"*", "mul_wide", "square_wide", "divmod"}) {
     for (const enrolled& target : subjects_of(operation)) {
-      if (target.entry.type.kind != form::fixed) continue;
+      if (target.entry.type.kind != form::fixed || target.entry.run == nullptr) continue;
       const shape* const types = target.entry.operands;
       const trial input{{highest(types[0]), source.full(types[1].bits / 2 + 1)}, {}};
       CAPTURE(operation, target.owner->name, types[0].bits);

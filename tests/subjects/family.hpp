@@ -1,6 +1,8 @@
 // The signed and dynamic types, and the functions that are not operators.
 #pragma once
 
+#include <cfenv>
+
 #include <cstdint>
 
 #include "operators.hpp"
@@ -150,6 +152,19 @@ void offer_casts(types<To...>) {
   (one.template operator()<To>(), ...);
 }
 
+// The precision, and the value after rounding to Float, from and into each family.
+template <class Float>
+void offer_floating() {
+  offer<cw::sint<120>, cw::sint<120>>("through floating point", [](const cw::sint<120>& x) {
+    const auto rounded = static_cast<Float>(x);
+#ifdef __GLIBC__
+    fedisableexcept(FE_INEXACT);  // a truncation raises it, as for built-in integers
+#endif
+    return std::tuple{std::numeric_limits<Float>::digits, dyn_int{rounded},
+                      cw::i128{static_cast<Float>(dyn_int{x})}};
+  });
+}
+
 #ifdef __SIZEOF_INT128__
 __extension__ using widest_builtin = __int128;
 #else
@@ -194,6 +209,7 @@ void offer_generic_functions() {
   for_types(types<cw::uint<3>, cw::sint<5>, cw::u256, dyn_uint, dyn_int>{},
             []<class T>() { offer_number_theory<T>(); });
   offer_modular<cw::u256, int>();
+  for_types(types<float, double, long double>{}, []<class Float>() { offer_floating<Float>(); });
 
   // Wide enough for the published vectors.
   using wide = cw::sint<7680>;

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cfenv>
 #include <set>
 #include <stdexcept>
 
 #include "guarded.hpp"
+#include "hostile.hpp"
+#include "remote.hpp"
 
 namespace testing {
 namespace {
@@ -16,24 +17,11 @@ std::vector<enrolled>& registry() {
   return all;
 }
 
-class hostile_floating_point {
- public:
-  explicit hostile_floating_point(size_t turn) {
-    constexpr std::array modes{FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
-    std::fegetenv(&saved_);
-    std::fesetround(modes[turn % modes.size()]);
-#ifdef __GLIBC__
-    std::feclearexcept(FE_ALL_EXCEPT);
-    feenableexcept(FE_ALL_EXCEPT);
-#endif
-  }
-  hostile_floating_point(const hostile_floating_point&) = delete;
-  hostile_floating_point& operator=(const hostile_floating_point&) = delete;
-  ~hostile_floating_point() { std::fesetenv(&saved_); }
-
- private:
-  std::fenv_t saved_{};
-};
+// A remote back end takes the place of those that are linked in.
+const std::vector<enrolled>& under_test() {
+  static const std::vector<enrolled> remote = remote_subjects();
+  return remote.empty() ? registry() : remote;
+}
 
 class guarded_call final : public call {
  public:
@@ -131,13 +119,13 @@ outcome outcome::throwing(std::string exception) {
 
 std::vector<const back_end*> back_ends() {
   std::set<const back_end*> owners;
-  for (const enrolled& target : registry()) owners.insert(target.owner);
+  for (const enrolled& target : under_test()) owners.insert(target.owner);
   return {owners.begin(), owners.end()};
 }
 
 std::vector<enrolled> subjects_of(std::string_view operation) {
   std::vector<enrolled> found;
-  std::copy_if(registry().begin(), registry().end(), std::back_inserter(found),
+  std::copy_if(under_test().begin(), under_test().end(), std::back_inserter(found),
                [&](const enrolled& target) { return target.entry.operation == operation; });
   return found;
 }
@@ -145,25 +133,9 @@ std::vector<enrolled> subjects_of(std::string_view operation) {
 outcome run(const enrolled& target, const trial& input) {
   static size_t turn = 0;
   guarded_call exchange(target, input, ++turn % 3 != 0);
-  try {
-    const hostile_floating_point environment(turn);
-    target.entry.run(exchange);
-  } catch (const std::domain_error&) {
-    return outcome::throwing("domain_error");
-  } catch (const std::invalid_argument&) {
-    return outcome::throwing("invalid_argument");
-  } catch (const std::length_error&) {
-    return outcome::throwing("length_error");
-  } catch (const std::out_of_range&) {
-    return outcome::throwing("out_of_range");
-  } catch (const std::overflow_error&) {
-    return outcome::throwing("overflow_error");
-  } catch (const std::underflow_error&) {
-    return outcome::throwing("underflow_error");
-  } catch (const std::exception& unexpected) {
-    return outcome::throwing(unexpected.what());
-  }
-  return std::move(exchange.results);
+  const std::string error = target.entry.run != nullptr ? error_of(target.entry, exchange, turn)
+                                                        : run_remotely(target, exchange);
+  return error.empty() ? std::move(exchange.results) : outcome::throwing(error);
 }
 
 size_t trials_for(size_t bits) {

@@ -33,6 +33,7 @@ struct trial {
 struct enrolled {
   const back_end* owner;
   subject entry;
+  size_t remote_number = 0;  // if entry.run is null
 };
 
 std::vector<const back_end*> back_ends();

@@ -6,6 +6,7 @@ includedir = get_option('includedir')
 datadir = get_option('datadir')
 
 install_subdir('../../include/crosswise', install_dir: includedir)
+install_data('../gdb/crosswise_printers.py', install_dir: datadir / 'crosswise')
 install_data('../../LICENSE', install_dir: datadir / 'doc/crosswise')
 
 # Both packages find the headers from where they lie, so the prefix can move. A folder outside the

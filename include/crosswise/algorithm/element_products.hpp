@@ -78,10 +78,10 @@ void montgomery_products(limb* r, const limb* a, const limb* b, size_t count,
       done = montgomery_groups<Length::value>(r, a, b, count, p);
     }
     for (size_t i = done * n; i < count * n; i += n) {
-#if CROSSWISE_ADX
+#if CROSSWISE_WINDOW
       if constexpr (at_most<Length> <= longest_interleaved_product) {
         if (p.is_lazy) {
-          x86::montgomery_product<Length::value>(r + i, a + i, b + i, p.p, p.minus_inverse);
+          strips::montgomery_product<Length::value>(r + i, a + i, b + i, p.p, p.minus_inverse);
           continue;
         }
       }

@@ -44,6 +44,16 @@
 #define CROSSWISE_ADX 0
 #endif
 
+#if defined(__aarch64__) && defined(__GNUC__) && CROSSWISE_LIMB_BITS == 64 && \
+    !defined(CROSSWISE_NO_ASM)
+#define CROSSWISE_AARCH64_ASM 1
+#else
+#define CROSSWISE_AARCH64_ASM 0
+#endif
+
+// Whether products run in a register window.
+#define CROSSWISE_WINDOW (CROSSWISE_ADX || CROSSWISE_AARCH64_ASM)
+
 // Whether long operations look for the kernels of dispatch.cpp.
 #if CROSSWISE_X86_ASM && !CROSSWISE_ADX && !defined(CROSSWISE_NO_VECTOR) && \
     !defined(CROSSWISE_EMULATE_IFMA)

@@ -29,6 +29,12 @@
 #define CROSSWISE_EXCEPTIONS 0
 #endif
 
+#if CROSSWISE_X86_ASM || CROSSWISE_WINDOW
+#define CROSSWISE_ANY_ASM 1
+#else
+#define CROSSWISE_ANY_ASM 0
+#endif
+
 #ifdef CROSSWISE_CHECKED
 #define CROSSWISE_ASSERTIONS 1
 #else
@@ -59,7 +65,7 @@
 
 #define CROSSWISE_NAME_BUILD                                                                \
   CROSSWISE_JOIN(                                                                           \
-      CROSSWISE_LETTER(CROSSWISE_X86_ASM, a), CROSSWISE_LETTER(CROSSWISE_EXCEPTIONS, e),    \
+      CROSSWISE_LETTER(CROSSWISE_ANY_ASM, a), CROSSWISE_LETTER(CROSSWISE_EXCEPTIONS, e),    \
       CROSSWISE_LETTER(CROSSWISE_ASSERTIONS, c), CROSSWISE_LETTER(__FAST_MATH__, f),        \
       CROSSWISE_LETTER(__FINITE_MATH_ONLY__, n), CROSSWISE_LETTER(__ASSOCIATIVE_MATH__, r), \
       CROSSWISE_LETTER(CROSSWISE_DISPATCH, d), _)

@@ -1,5 +1,5 @@
-// Integers to and from floating point. Every floating-point step here is exact, so no rounding mode
-// or reassociation can change a result. Variable-time.
+// Integers to and from floating point. Every floating-point step here is exact or a truncation, so
+// no rounding mode or reassociation can change a result. Variable-time.
 #pragma once
 
 #include <bit>

@@ -28,6 +28,14 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
   return kernel::portable;
 }
 
+#if CROSSWISE_ADX
+#define CROSSWISE_SCALAR_CASE "mulx-adx"
+#elif CROSSWISE_AARCH64_ASM
+#define CROSSWISE_SCALAR_CASE "mul-umulh"
+#else
+#define CROSSWISE_SCALAR_CASE "portable"
+#endif
+
 // Names that end in the base case that a recursion reaches.
 #if CROSSWISE_MUL52_IFMA
 #define CROSSWISE_BASE_CASE "crosswise-ifma"
@@ -35,10 +43,8 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
 #define CROSSWISE_BASE_CASE "crosswise-fma"
 #elif CROSSWISE_VECTOR
 #define CROSSWISE_BASE_CASE "crosswise-emulated"
-#elif CROSSWISE_ADX
-#define CROSSWISE_BASE_CASE "mulx-adx"
 #else
-#define CROSSWISE_BASE_CASE "portable"
+#define CROSSWISE_BASE_CASE CROSSWISE_SCALAR_CASE
 #endif
 
 #if CROSSWISE_FLOAT_TRANSFORM
@@ -55,7 +61,7 @@ constexpr std::string_view name_of(kernel chosen) noexcept {
   switch (chosen) {
     case kernel::portable: return "portable";
     case kernel::adc: return "adc";
-    case kernel::mulx: return "mulx-adx";
+    case kernel::window: return CROSSWISE_SCALAR_CASE;
     case kernel::four_phase: return "four-phase";
     case kernel::crosswise: return CROSSWISE_BASE_CASE;
     case kernel::karatsuba: return "karatsuba/" CROSSWISE_BASE_CASE;
@@ -69,6 +75,7 @@ constexpr std::string_view name_of(kernel chosen) noexcept {
   return {};
 }
 
+#undef CROSSWISE_SCALAR_CASE
 #undef CROSSWISE_BASE_CASE
 #undef CROSSWISE_TRANSFORM
 

@@ -12,6 +12,8 @@
 
 #if CROSSWISE_X86_ASM
 #include "x86/add.hpp"
+#elif CROSSWISE_AARCH64_ASM
+#include "aarch64/add.hpp"
 #endif
 #if CROSSWISE_VECTOR
 #include "vector/four_phase-inl.hpp"
@@ -19,6 +21,34 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
+#if CROSSWISE_AARCH64_ASM
+namespace chains = aarch64;
+
+// In blocks that fit the registers, between which the carry waits in one. The odd limbs come first.
+template <sum_op Op, class A, class B, class Length>
+CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
+  constexpr size_t wide = chains::widest_sum;
+  size_t done = 0;
+  const auto block = [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA {
+    if constexpr (N != 0) carry = chains::sum_block<Op, N>(r + done, a + done, b + done, carry);
+    done += N;
+  };
+  if constexpr (is_fixed<Length>) {
+    block(n % fixed<wide>{});
+  } else {
+    if ((n & 1) != 0) block(fixed<1>{});
+    if ((n & 2) != 0) block(fixed<2>{});
+    if ((n & 4 & (wide - 1)) != 0) block(fixed<wide / 2>{});
+  }
+  if constexpr (at_most<Length> <= longest_straight_sum) {
+    for_each_index(fixed<Length::value / wide>{},
+                   [&](size_t) CROSSWISE_LAMBDA { block(fixed<wide>{}); });
+  } else {
+    for (size_t left = n / wide; left != 0; --left) block(fixed<wide>{});
+  }
+  return carry;
+}
+#else
 template <sum_op Op, class A, class B, class Length>
 CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
   if constexpr (at_most<Length> == 0) {
@@ -40,6 +70,7 @@ CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexce
 #endif
   }
 }
+#endif
 
 template <sum_op Op, timing Timing, class A, class B, class Length>
 CROSSWISE_NOINLINE limb long_sum(limb* r, A a, B b, Length n, limb carry) noexcept {

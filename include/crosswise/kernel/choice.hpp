@@ -17,8 +17,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 enum class kernel {
   portable,    // standard C++, one limb at a time
-  adc,         // x86-64 carry chain
-  mulx,        // x86-64 register window, with mulx and ADX
+  adc,         // a chain through the carry flag
+  window,      // a register window, in assembly
   four_phase,  // vector addition
   crosswise,   // vector multiplication in radix 2^52
   karatsuba,
@@ -73,7 +73,8 @@ inline constexpr threshold_table thresholds{
     .split_digits = 96,
     .split_square_digits = 128,
 };
-#elif CROSSWISE_ADX
+#elif CROSSWISE_WINDOW
+// Measured with ADX. The other targets with a window take the same.
 inline constexpr threshold_table thresholds{
     .four_phase = never,  // four AVX2 lanes reach 0.95x of the adc chain at best
     .rare_branch_four_phase = never,
@@ -99,7 +100,7 @@ inline constexpr threshold_table thresholds{
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) avx512
 #elif CROSSWISE_HIGHWAY
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) avx2
-#elif CROSSWISE_ADX
+#elif CROSSWISE_WINDOW
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) adx
 #else
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) scalar
@@ -185,7 +186,7 @@ inline constexpr size_t longest_inlined_field_product = 0;
 // Karatsuba works inside radix 2^52 up to here, and on limbs above, where columns would overflow.
 inline constexpr size_t longest_digit_karatsuba = 520;
 
-// Up to here the compiler's own products match mulx rows, and they fold constants.
+// Up to here the compiler's own products match a window's rows, and they fold constants.
 inline constexpr size_t longest_compiled_product = 2;
 
 constexpr kernel choose_sum(size_t n, timing kind = timing::constant) noexcept {
@@ -193,7 +194,7 @@ constexpr kernel choose_sum(size_t n, timing kind = timing::constant) noexcept {
   if (n >= (constant ? thresholds.four_phase : thresholds.rare_branch_four_phase)) {
     return kernel::four_phase;
   }
-  return CROSSWISE_X86_ASM != 0 ? kernel::adc : kernel::portable;
+  return CROSSWISE_X86_ASM + CROSSWISE_AARCH64_ASM != 0 ? kernel::adc : kernel::portable;
 }
 
 // The base case for operands of `longer` and `shorter` limbs.
@@ -206,8 +207,9 @@ constexpr kernel choose_base_product(const product_thresholds& from, size_t long
   if (shorter >= crossover || (shorter >= crossover - crossover / 3 && longer / 2 >= crossover)) {
     return kernel::crosswise;
   }
-  const bool compiled = CROSSWISE_ADX == 0 || (fixed_width && longer <= longest_compiled_product);
-  return compiled ? kernel::portable : kernel::mulx;
+  const bool compiled =
+      CROSSWISE_WINDOW == 0 || (fixed_width && longer <= longest_compiled_product);
+  return compiled ? kernel::portable : kernel::window;
 }
 
 constexpr bool transform_takes(size_t result) noexcept {

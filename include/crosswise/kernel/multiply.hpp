@@ -9,10 +9,9 @@
 #include "dispatched.hpp"
 #include "portable/multiply.hpp"
 
-#if CROSSWISE_ADX
-#include "x86/mul_limb.hpp"
-#include "x86/multiply.hpp"
-#include "x86/square.hpp"
+#if CROSSWISE_WINDOW
+#include "window/multiply.hpp"
+#include "window/square.hpp"
 #endif
 #if CROSSWISE_VECTOR
 #include "vector/crosswise-inl.hpp"
@@ -33,11 +32,11 @@ static_assert(max_of(thresholds.low.recursive, thresholds.square.recursive) - 1 
 template <class Length>
 CROSSWISE_INLINE constexpr limb mul_limb(limb* r, const limb* a, Length n, limb y,
                                          limb carry = 0) noexcept {
-#if CROSSWISE_ADX
+#if CROSSWISE_WINDOW
   if constexpr (at_most<Length> > longest_compiled_product) {
     if (!std::is_constant_evaluated()) {
       const auto length = fixed_up_to<longest_straight_scalar_product>(n);
-      return x86::mul_limb<x86::product_use::store>(r, a, length, y, carry);
+      return strips::mul_limb<product_use::store>(r, a, length, y, carry);
     }
   }
 #endif
@@ -57,10 +56,10 @@ CROSSWISE_INLINE constexpr limb dispatched_mul_limb(limb* r, const limb* a, Leng
 template <sum_op Op, class Length>
 CROSSWISE_INLINE constexpr limb sum_mul_limb(limb* r, const limb* a, Length n, limb y,
                                              limb carry = 0) noexcept {
-#if CROSSWISE_ADX
+#if CROSSWISE_WINDOW
   if (!std::is_constant_evaluated()) {
-    constexpr auto use = Op == sum_op::add ? x86::product_use::add : x86::product_use::sub;
-    return x86::mul_limb<use>(r, a, fixed_up_to<longest_straight_scalar_product>(n), y, carry);
+    constexpr auto use = Op == sum_op::add ? product_use::add : product_use::sub;
+    return strips::mul_limb<use>(r, a, fixed_up_to<longest_straight_scalar_product>(n), y, carry);
   }
 #endif
   return portable::sum_mul_limb<Op>(r, a, n, y, carry);
@@ -78,11 +77,11 @@ constexpr bool may_choose(kernel wanted, const product_thresholds& from) noexcep
 
 // Runs the chosen one of three forms of a product. The vector and portable forms get lengths that
 // are fixed only as far as they unroll.
-template <const product_thresholds& From, class LengthA, class LengthB, class Vector, class Mulx,
+template <const product_thresholds& From, class LengthA, class LengthB, class Vector, class Window,
           class Portable>
 CROSSWISE_INLINE constexpr void run_base_product(LengthA an, LengthB bn,
                                                  [[maybe_unused]] Vector vector,
-                                                 [[maybe_unused]] Mulx mulx,
+                                                 [[maybe_unused]] Window window,
                                                  Portable portable) noexcept {
   if (std::is_constant_evaluated()) return portable(size_t{an}, size_t{bn});
   constexpr size_t longest = max_of(at_most<LengthA>, at_most<LengthB>);
@@ -93,8 +92,8 @@ CROSSWISE_INLINE constexpr void run_base_product(LengthA an, LengthB bn,
       return vector(size_t{an}, size_t{bn});
     }
   }
-  if constexpr (may_choose<LengthA, LengthB>(kernel::mulx, From)) {
-    mulx(an, bn);
+  if constexpr (may_choose<LengthA, LengthB>(kernel::window, From)) {
+    window(an, bn);
   } else if constexpr (longest <= longest_straight_scalar_product) {
     portable(an, bn);
   } else {
@@ -109,10 +108,10 @@ CROSSWISE_INLINE constexpr void run_base_product(LengthA an, LengthB bn,
 #else
 #define CROSSWISE_VECTOR_FORM(...) nullptr
 #endif
-#if CROSSWISE_ADX
-#define CROSSWISE_MULX_FORM(...) CROSSWISE_FORM((__VA_ARGS__))
+#if CROSSWISE_WINDOW
+#define CROSSWISE_WINDOW_FORM(...) CROSSWISE_FORM((__VA_ARGS__))
 #else
-#define CROSSWISE_MULX_FORM(...) nullptr
+#define CROSSWISE_WINDOW_FORM(...) nullptr
 #endif
 
 inline constexpr product_thresholds product_from = thresholds.product;
@@ -125,7 +124,7 @@ CROSSWISE_INLINE constexpr void base_multiply(limb* r, const limb* a, LengthA an
                                               LengthB bn) noexcept {
   run_base_product<product_from>(an, bn,
                                  CROSSWISE_VECTOR_FORM(vector::multiply(r, m + n, a, m, b, n)),
-                                 CROSSWISE_MULX_FORM(x86::multiply(r, a, m, b, n)),
+                                 CROSSWISE_WINDOW_FORM(strips::multiply(r, a, m, b, n)),
                                  CROSSWISE_FORM(portable::multiply(r, a, m, b, n)));
 }
 
@@ -133,7 +132,7 @@ CROSSWISE_INLINE constexpr void base_multiply(limb* r, const limb* a, LengthA an
 template <class Length>
 CROSSWISE_INLINE constexpr void base_square(limb* r, const limb* a, Length length) noexcept {
   run_base_product<square_from>(length, length, CROSSWISE_VECTOR_FORM(vector::square(r, a, m)),
-                                CROSSWISE_MULX_FORM(x86::square(r, a, m)),
+                                CROSSWISE_WINDOW_FORM(strips::square(r, a, m)),
                                 CROSSWISE_FORM(portable::square(r, a, m)));
 }
 
@@ -143,13 +142,13 @@ CROSSWISE_INLINE constexpr void base_multiply_low(limb* r, const limb* a, const 
                                                   Length length) noexcept {
   run_base_product<low_from>(length, length,
                              CROSSWISE_VECTOR_FORM(vector::multiply(r, m, a, m, b, m)),
-                             CROSSWISE_MULX_FORM(x86::multiply_low(r, a, b, m)),
+                             CROSSWISE_WINDOW_FORM(strips::multiply_low(r, a, b, m)),
                              CROSSWISE_FORM(portable::multiply_low(r, a, b, m)));
 }
 
 #undef CROSSWISE_FORM
 #undef CROSSWISE_VECTOR_FORM
-#undef CROSSWISE_MULX_FORM
+#undef CROSSWISE_WINDOW_FORM
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 

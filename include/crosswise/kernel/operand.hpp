@@ -9,6 +9,9 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 enum class sum_op { add, sub };
 
+// What becomes of a product: it is stored in, added to or subtracted from the result.
+enum class product_use { store, add, sub };
+
 // The same limb at every position.
 struct repeated {
   limb value;

@@ -76,14 +76,14 @@ struct field_arithmetic : field_shape<P> {
   // In Montgomery's form, b may be any L limbs if a is below p.
   CROSSWISE_INLINE static constexpr void multiply_here(limb* r, const limb* a,
                                                        const limb* b) noexcept {
-#if CROSSWISE_ADX
+#if CROSSWISE_WINDOW
     if constexpr (shape::is_lazy && shape::in_montgomery_form && L >= 2 &&
-                  L <= x86::widest_window) {
+                  L <= strips::widest_window) {
       if (!std::is_constant_evaluated()) {
         if constexpr (shape::zero_limbs + 1 == L) {
-          return x86::friendly_product<L>(r, a, b, shape::successor.storage[L - 1]), check(r);
+          return strips::friendly_product<L>(r, a, b, shape::successor.storage[L - 1]), check(r);
         } else if constexpr (L <= longest_interleaved_product) {
-          return x86::montgomery_product<L>(r, a, b, shape::p.storage, shape::minus_inverse),
+          return strips::montgomery_product<L>(r, a, b, shape::p.storage, shape::minus_inverse),
                  check(r);
         }
       }

@@ -9,7 +9,8 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// Faster products make the recursion pay sooner.
+// Faster products make the recursion pay sooner. Keep the result out of a const variable, whose
+// initialiser would be evaluated at compile time, where there is no table.
 constexpr size_t gcd_crossover(size_t crossover_table::* built,
                                size_t kernel_table::* chosen) noexcept {
   const kernel_table* best = dispatched(never);
@@ -38,7 +39,7 @@ constexpr void half_gcd_step(euclid_pair& pair, std::span<euclid_pair> columns, 
   for (euclid_pair& column : matrix) {
     for (dyn_int* const entry : {&column.x, &column.y}) reserve_limbs(store_of(*entry), t / 2 + 2);
   }
-  const size_t recursive = gcd_crossover(&crossover_table::half_gcd, &kernel_table::half_gcd);
+  size_t recursive = gcd_crossover(&crossover_table::half_gcd, &kernel_table::half_gcd);
   // Two limbs short of half, the entries times the low limbs stay below what is left.
   for (const size_t floor = t / 2 + 2; top.shorter() > floor;) {
     const size_t wanted = min_of(2 * (top.longer() - floor), t / 2);
@@ -76,8 +77,7 @@ constexpr void shorten_once(euclid_pair& pair, std::span<euclid_pair> columns, s
 // Takes steps until one of the pair is zero, or both have at most `enough` limbs.
 template <class = void>
 constexpr void shorten(euclid_pair& pair, std::span<euclid_pair> columns, size_t enough) {
-  const size_t recursive =
-      gcd_crossover(&crossover_table::recursive_gcd, &kernel_table::recursive_gcd);
+  size_t recursive = gcd_crossover(&crossover_table::recursive_gcd, &kernel_table::recursive_gcd);
   while (pair.shorter() >= max_of(recursive, 3)) {
     const size_t longer = pair.longer();
     shorten_once(pair, columns, columns.empty() ? longer / 2 : longer - longer / 3);

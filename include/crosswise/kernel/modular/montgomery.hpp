@@ -7,8 +7,8 @@
 
 #include "row.hpp"
 
-#if CROSSWISE_ADX
-#include "../x86/montgomery.hpp"
+#if CROSSWISE_WINDOW
+#include "../window/montgomery.hpp"
 #endif
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -17,8 +17,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 template <class Length>
 CROSSWISE_INLINE constexpr limb montgomery_reduce(limb* t, const limb* m, Length n,
                                                   limb minus_inverse) noexcept {
-#if CROSSWISE_ADX
-  if (!std::is_constant_evaluated()) return x86::montgomery_reduce(t, m, n, minus_inverse);
+#if CROSSWISE_WINDOW
+  if (!std::is_constant_evaluated()) return strips::montgomery_reduce(t, m, n, minus_inverse);
 #endif
   // Each row clears one limb, which then keeps the row's carry until all are added at once.
   for_each_index(fixed_up_to<longest_straight_scalar_product>(n), [&](size_t i) CROSSWISE_LAMBDA {

@@ -11,12 +11,12 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 template <size_t N>
 CROSSWISE_INLINE constexpr limb add_row(limb* r, const limb* low, const limb* high, limb y,
                                         limb carry) noexcept {
-#if CROSSWISE_ADX
-  if constexpr (N <= x86::widest_window) {
+#if CROSSWISE_WINDOW
+  if constexpr (N <= strips::widest_window) {
     if (!std::is_constant_evaluated()) {
       limb window[N];
       for_each_limb<N>([&](size_t i) CROSSWISE_LAMBDA { window[i] = low[i]; });
-      r[0] = x86::next_row<N>(window, high, y, carry);
+      r[0] = strips::next_row<N>(window, high, y, carry);
       for_each_limb<N - 1>([&](size_t i) CROSSWISE_LAMBDA { store_scalar(r, i + 1, window[i]); });
       return window[N - 1];
     }

@@ -8,9 +8,6 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
 
-// What becomes of a product: it is stored in, added to or subtracted from the result.
-enum class product_use { store, add, sub };
-
 // One limb. The overflow flag chains the halves of the products; the carry flag chains the result,
 // which gains the complement of the product, plus one, to subtract it.
 #define CROSSWISE_LIMB_STEP(high_in, high_out)                      \

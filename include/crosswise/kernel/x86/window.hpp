@@ -8,29 +8,10 @@
 
 #include "../../base/length.hpp"
 #include "../../base/mask.hpp"
+#include "../window/widths.hpp"
 #include "memory.hpp"
 
-// Applies F to each window register and the one below it.
-#define CROSSWISE_UP_TO_1(F) F(0, out)
-#define CROSSWISE_UP_TO_2(F) CROSSWISE_UP_TO_1(F) F(1, w0)
-#define CROSSWISE_UP_TO_3(F) CROSSWISE_UP_TO_2(F) F(2, w1)
-#define CROSSWISE_UP_TO_4(F) CROSSWISE_UP_TO_3(F) F(3, w2)
-#define CROSSWISE_UP_TO_5(F) CROSSWISE_UP_TO_4(F) F(4, w3)
-#define CROSSWISE_UP_TO_6(F) CROSSWISE_UP_TO_5(F) F(5, w4)
-#define CROSSWISE_UP_TO_7(F) CROSSWISE_UP_TO_6(F) F(6, w5)
-#define CROSSWISE_UP_TO_8(F) CROSSWISE_UP_TO_7(F) F(7, w6)
-
 // clang-format off
-#define CROSSWISE_FOR_WIDTH(ROW)          \
-  if constexpr (Width == 1) ROW(1, w0);   \
-  if constexpr (Width == 2) ROW(2, w1);   \
-  if constexpr (Width == 3) ROW(3, w2);   \
-  if constexpr (Width == 4) ROW(4, w3);   \
-  if constexpr (Width == 5) ROW(5, w4);   \
-  if constexpr (Width == 6) ROW(6, w5);   \
-  if constexpr (Width == 7) ROW(7, w6);   \
-  if constexpr (Width == 8) ROW(8, w7)
-
 // The first row has nothing to add to, so one carry flag does.
 #define CROSSWISE_FIRST_STEP(i, below)                                                        \
   ".if " #i " == 0\n mulx (%[a]), %[out], %[w0]\n .else\n"                                    \
@@ -119,30 +100,19 @@ CROSSWISE_INLINE void still_row(limb* window, const limb* a, limb y, limb out) n
   CROSSWISE_FOR_WIDTH(CROSSWISE_STILL_ROW);
 }
 
-// next_row modulo B^Width, which leaves a window that is one limb narrower.
+// window[Width] += top * out * B^(Width - 2), which must not overflow.
 template <size_t Width>
-CROSSWISE_INLINE limb closing_row(limb* window, const limb* a, limb y, limb addend) noexcept {
-  const limb top = window[Width - 1] + a[Width - 1] * y;
-  if constexpr (Width == 1) {
-    return top + addend;
-  } else {
-    const limb out = next_row<Width - 1>(window, a, y, addend);
-    window[Width - 2] += top;
-    return out;
-  }
+CROSSWISE_INLINE void add_at_top(limb* window, const limb& top, limb out) noexcept {
+  limb low;
+  asm("mulx %[top], %[low], %[out]\n add %[low], %[below]\n adc %[out], %[above]"
+      : [low] "=&r"(low), [out] "+d"(out), [below] "+r"(window[Width - 2]),
+        [above] "+r"(window[Width - 1])
+      : [top] "m"(top)
+      : "cc");
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
 
-#undef CROSSWISE_UP_TO_1
-#undef CROSSWISE_UP_TO_2
-#undef CROSSWISE_UP_TO_3
-#undef CROSSWISE_UP_TO_4
-#undef CROSSWISE_UP_TO_5
-#undef CROSSWISE_UP_TO_6
-#undef CROSSWISE_UP_TO_7
-#undef CROSSWISE_UP_TO_8
-#undef CROSSWISE_FOR_WIDTH
 #undef CROSSWISE_FIRST_STEP
 #undef CROSSWISE_FIRST_OPERAND
 #undef CROSSWISE_FIRST_ROW

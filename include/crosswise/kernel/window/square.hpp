@@ -1,12 +1,12 @@
-// Schoolbook squaring with mulx and ADX: each product a[i] a[j] once, in strips, and then one pass
-// that doubles their sum and adds the squares a[i]^2. Constant-time.
-#ifndef CROSSWISE_KERNEL_X86_SQUARE_HPP
-#define CROSSWISE_KERNEL_X86_SQUARE_HPP
+// Schoolbook squaring in a register window: each product a[i] a[j] once, in strips, and then one
+// pass that doubles their sum and adds the squares a[i]^2. Constant-time.
+#ifndef CROSSWISE_KERNEL_WINDOW_SQUARE_HPP
+#define CROSSWISE_KERNEL_WINDOW_SQUARE_HPP
 
-#include "../portable/add.hpp"
+#include "../add.hpp"
 #include "multiply.hpp"
 
-namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
+namespace crosswise::detail::inline CROSSWISE_TARGET::strips {
 
 // Sums a[i] a[j] B^(i + j) over i < Width and i < j < Width + rows into r[1 .. 2 Width + rows). A
 // later strip adds what the first Width + rows limbs hold. The rows widen until the window is full.
@@ -29,42 +29,36 @@ CROSSWISE_NOINLINE void shared_triangle_strip(limb* r, const limb* a, size_t row
   triangle_strip<Width, Kind>(r, a, rows);
 }
 
-// r[2N] = 2 r[2N] + the squares of a[N] + carry; returns the carry out. Both are at most 2.
 template <size_t N>
-CROSSWISE_INLINE limb add_diagonal(limb* r, const limb* a, limb carry) noexcept {
-  limb low;
-  limb high;
-  limb t;
-  // The carry flag chains the doubling and the overflow flag the squares. No square ends in
-  // 2^64 - 1 or 2^64 - 2, since neither is 0 or 1 modulo 4, so adding the carry to one cannot wrap.
-  asm("xor %k[t], %k[t]\n .set .Lcrosswise_at, 0\n"
-      ".rept %c[n]\n"
-      "mov .Lcrosswise_at(%[a]), %%rdx\n mulx %%rdx, %[low], %[high]\n"
-      ".if .Lcrosswise_at == 0\n lea (%[low],%[carry]), %[low]\n .endif\n"
-      "mov 2*.Lcrosswise_at(%[r]), %[t]\n adcx %[t], %[t]\n adox %[low], %[t]\n"
-      "mov %[t], 2*.Lcrosswise_at(%[r])\n"
-      "mov 2*.Lcrosswise_at+8(%[r]), %[t]\n adcx %[t], %[t]\n adox %[high], %[t]\n"
-      "mov %[t], 2*.Lcrosswise_at+8(%[r])\n"
-      ".set .Lcrosswise_at, .Lcrosswise_at + 8\n"
-      ".endr\n"
-      "mov $0, %k[carry]\n adox %[carry], %[carry]\n adc $0, %[carry]"
-      : [low] "=&r"(low), [high] "=&r"(high), [t] "=&r"(t), [carry] "+&r"(carry),
-        "+m"(block_at<2 * N>(r))
-      : [r] "r"(r), [a] "r"(a), [n] "i"(N), "m"(block_at<N>(a))
-      : "rdx", "cc");
-  return carry;
+CROSSWISE_INLINE void square_each(limb* squares, const limb* a) noexcept {
+  for_each_index(fixed<N>{}, [&](size_t i) CROSSWISE_LAMBDA {
+    const limb_pair product = square_pair(a[i]);
+    squares[2 * i] = product.low;
+    squares[2 * i + 1] = product.high;
+  });
 }
 
-// The same with no carry, for so few limbs that they can all stay in registers.
+#if !CROSSWISE_ADX
+// r[2N] = 2 r[2N] + the squares of a[N] + carry; returns the carry out. Both are at most 2, and no
+// square ends in B - 1 or B - 2, since neither is 0 or 1 modulo 4.
+template <size_t N>
+CROSSWISE_INLINE limb add_diagonal(limb* r, const limb* a, limb carry) noexcept {
+  limb squares[2 * N];
+  square_each<N>(squares, a);
+  squares[0] += carry;
+  carry = add_limbs(r, r, r, fixed<2 * N>{});
+  return carry + add_limbs(r, r, squares, fixed<2 * N>{});
+}
+#endif
+
+// add_diagonal with no carry, for so few limbs that they can all stay in registers.
 template <size_t N>
 CROSSWISE_INLINE void add_short_diagonal(limb* r, const limb* a) noexcept {
   limb squares[2 * N];
-  for_each_index(fixed<N>{}, [&](size_t i) CROSSWISE_LAMBDA {
-    asm("mulx %2, %0, %1" : "=r"(squares[2 * i]), "=r"(squares[2 * i + 1]) : "d"(a[i]));
-  });
+  square_each<N>(squares, a);
   r[0] = squares[0];
-  portable::sum_block<sum_op::add, 2 * N - 1>(r + 1, r + 1, r + 1, 0);
-  portable::sum_block<sum_op::add, 2 * N - 1>(r + 1, r + 1, squares + 1, 0);
+  scalar_sum<sum_op::add>(r + 1, r + 1, r + 1, fixed<2 * N - 1>{}, 0);
+  scalar_sum<sum_op::add>(r + 1, r + 1, squares + 1, fixed<2 * N - 1>{}, 0);
 }
 
 // r[2n] = a[n]^2, for n >= 1. r does not overlap a.
@@ -97,6 +91,6 @@ CROSSWISE_INLINE void square(limb* r, const limb* a, Length n) noexcept {
   }
 }
 
-}  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::strips
 
 #endif

@@ -1,12 +1,12 @@
 // Montgomery's reduction in the register window, a strip of quotient limbs at a time.
 // Constant-time.
-#ifndef CROSSWISE_KERNEL_X86_MONTGOMERY_HPP
-#define CROSSWISE_KERNEL_X86_MONTGOMERY_HPP
+#ifndef CROSSWISE_KERNEL_WINDOW_MONTGOMERY_HPP
+#define CROSSWISE_KERNEL_WINDOW_MONTGOMERY_HPP
 
-#include "../portable/add.hpp"
+#include "../add.hpp"
 #include "multiply.hpp"
 
-namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
+namespace crosswise::detail::inline CROSSWISE_TARGET::strips {
 
 // Finds the q[Width] for which t[Width] + q m[Width] ends in Width zero limbs, and leaves the limbs
 // above those in the window.
@@ -30,7 +30,7 @@ CROSSWISE_NOINLINE limb montgomery_strip(limb* t, const limb* m, size_t n, limb 
   limb q[Width];
   clear_limbs<Width>(window, q, t, m, minus_inverse);
   sweep<Width, strip::later>(t, window, q, m, Width, n - Width);
-  return portable::sum_block<sum_op::add, Width>(t + n, window, t + n, carry);
+  return scalar_sum<sum_op::add>(t + n, window, t + n, fixed<Width>{}, carry);
 }
 
 // t[n .. 2n) = t[2n] / B^n modulo m[n]; returns the bit above.
@@ -41,7 +41,7 @@ CROSSWISE_INLINE limb montgomery_reduce(limb* t, const limb* m, Length n,
     limb window[Length::value];
     limb q[Length::value];
     clear_limbs<Length::value>(window, q, t, m, minus_inverse);
-    return portable::sum_block<sum_op::add, Length::value>(t + n, window, t + n, 0);
+    return scalar_sum<sum_op::add>(t + n, window, t + n, fixed<Length::value>{}, 0);
   } else {
     limb carry = 0;
     with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
@@ -81,15 +81,10 @@ template <size_t Width>
 CROSSWISE_INLINE void friendly_product(limb* r, const limb* a, const limb* b,
                                        const limb& top) noexcept {
   interleaved_product<Width>(r, a, b, [&](limb* window, limb out) CROSSWISE_LAMBDA {
-    limb low;
-    asm("mulx %[top], %[low], %[out]\n add %[low], %[below]\n adc %[out], %[above]"
-        : [low] "=&r"(low), [out] "+d"(out), [below] "+r"(window[Width - 2]),
-          [above] "+r"(window[Width - 1])
-        : [top] "m"(top)
-        : "cc");
+    add_at_top<Width>(window, top, out);
   });
 }
 
-}  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::strips
 
 #endif

@@ -1,13 +1,14 @@
-// Schoolbook products with mulx and ADX. One operand is cut into strips as wide as the register
-// window, and each strip sweeps the other operand once, so the result is read and written once per
-// eight partial products. All of it is constant-time, and no result may overlap an operand.
-#ifndef CROSSWISE_KERNEL_X86_MULTIPLY_HPP
-#define CROSSWISE_KERNEL_X86_MULTIPLY_HPP
+// Schoolbook products in a register window. One operand is cut into strips as wide as the register
+// window, and each strip sweeps the other operand once, so the result is read and written once for
+// a whole row of partial products. All of it is constant-time, and no result may overlap an
+// operand.
+#ifndef CROSSWISE_KERNEL_WINDOW_MULTIPLY_HPP
+#define CROSSWISE_KERNEL_WINDOW_MULTIPLY_HPP
 
 #include "../span.hpp"
-#include "window.hpp"
+#include "rows.hpp"
 
-namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
+namespace crosswise::detail::inline CROSSWISE_TARGET::strips {
 
 // The first strip of a product writes the result; the later ones add to it.
 enum class strip { first, later };
@@ -130,6 +131,6 @@ CROSSWISE_INLINE void multiply_low(limb* r, const limb* a, const limb* b, Length
   }
 }
 
-}  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::strips
 
 #endif
