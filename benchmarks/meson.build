@@ -30,6 +30,26 @@ executable(
   build_by_default: false,
 )
 
+if host_machine.cpu_family() == 'x86_64' and highway.found()
+  executable(
+    'dispatch',
+    files('dispatch.cpp', 'dispatch_cases.cpp', '../include/crosswise/dispatch.cpp'),
+    cpp_args: '-DCASES=dispatched_cases',
+    link_with: [
+      contest,
+      static_library(
+        'native_cases',
+        'dispatch_cases.cpp',
+        cpp_args: tuned_flags + ['-DCASES=native_cases'],
+        dependencies: crosswise_dep,
+        build_by_default: false,
+      ),
+    ],
+    dependencies: [crosswise_dep, gmp],
+    build_by_default: false,
+  )
+endif
+
 openssl = dependency('libcrypto', version: '>=3', include_type: 'system', required: needed)
 sodium = dependency('libsodium', include_type: 'system', required: needed)
 if openssl.found() and sodium.found()

@@ -1,16 +1,23 @@
-long_examples = ['exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt']
+tested_examples = ['ethereum']
+if get_option('long_tests')
+  tested_examples += ['exchange', 'own_field', 'rsa_crt']
+endif
+if get_option('largest')
+  tested_examples += ['large_prime', 'lucas_lehmer', 'pi']
+endif
 
 examples = {}
-foreach name : ['ethereum'] + (get_option('long_tests') ? long_examples : [])
+foreach name : ['ethereum', 'exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt']
+  tested = testing and name in tested_examples
   examples += {
-    name: executable(name, name + '.cpp', cpp_args: tuned_flags, dependencies: crosswise_dep, build_by_default: testing),
+    name: executable(name, name + '.cpp', cpp_args: tuned_flags, dependencies: crosswise_dep, build_by_default: tested),
   }
   # The tests run the other two with arguments.
-  if testing and name not in ['lucas_lehmer', 'pi']
+  if tested and name not in ['lucas_lehmer', 'pi']
     test(name, examples[name], suite: 'examples')
   endif
 endforeach
 
-if testing and 'large_prime' in examples
+if testing and 'large_prime' in tested_examples
   test('large_prime refuses a bad size', examples['large_prime'], args: '12x', should_fail: true, suite: 'examples')
 endif

@@ -74,7 +74,7 @@ foreach part : ['huge', 'modular', 'number_theory', 'vectors', 'algorithm', 'int
   test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
 
-if get_option('long_tests')
+if get_option('largest')
   # These need optimised code whatever the build is.
   largest = executable(
     'largest',

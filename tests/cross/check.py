@@ -20,6 +20,11 @@ HARNESS = ["cross/server.cpp", "support/guarded.cpp"]
 WARNINGS = "-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werror -Wno-psabi"
 
 
+# The files of test cases that call subjects.
+KERNEL_TESTS = "target kernel multiply divide huge operators field modulus rfc7748"
+GENERIC_TESTS = "bit overflow bytes floating text dynamic_int number_theory"
+
+
 @dataclass(frozen=True)
 class Target:
     triplet: str
@@ -29,13 +34,16 @@ class Target:
 
 
 TARGETS = {
-    "arm32": Target("arm-linux-gnueabihf", "-O1", "qemu-arm", True),
-    "s390x": Target("s390x-linux-gnu", "-O1", "qemu-s390x", True),
+    "arm32": Target("arm-linux-gnueabihf", "-O0", "qemu-arm", True),
+    "s390x": Target("s390x-linux-gnu", "-O0", "qemu-s390x", True),
     "sve2": Target(
         "aarch64-linux-gnu", "-O2 -march=armv8.5-a+sve2", "qemu-aarch64 -cpu max,sve256=on", False
     ),
     "neon_emulated": Target(
-        "aarch64-linux-gnu", "-O1 -DCROSSWISE_EMULATE_IFMA", "qemu-aarch64 -cpu cortex-a72", False
+        "aarch64-linux-gnu",
+        "-O1 -march=armv8-a+crypto -DCROSSWISE_EMULATE_IFMA",
+        "qemu-aarch64 -cpu cortex-a72",
+        False,
     ),
     "aarch64": Target("aarch64-linux-gnu", "-O2", "qemu-aarch64 -cpu cortex-a72", True),
 }
@@ -75,14 +83,21 @@ def passes(name: str, objects: list[Future[Path]], unit_tests: Path, folder: Pat
     server = folder / name
     inputs = [str(pending.result()) for pending in objects]
     subprocess.run([f"{target.triplet}-g++", "-static", *inputs, "-o", str(server)], check=True)
+    return serves(name, f"{target.emulator} {shlex.quote(str(server))}", target.generic, unit_tests)
+
+
+def serves(name: str, command: str, generic: bool, unit_tests: Path) -> bool:
+    """Whether the tests pass on the server that this shell command starts."""
+    files = f"{KERNEL_TESTS} {GENERIC_TESTS}" if generic else KERNEL_TESTS
+    left_out = "~[local]" if generic else "~[local]~[generic]"
+    selection = ",".join(f"[#{file}_test]{left_out}" for file in files.split())
     start = time.monotonic()
-    environment = {
-        **os.environ,
-        "CROSSWISE_REMOTE": f"{target.emulator} {shlex.quote(str(server))}",
-    }
-    selection = [] if target.generic else ["~[generic]"]
     result = subprocess.run(
-        [unit_tests, *selection], env=environment, capture_output=True, text=True, check=False
+        [str(unit_tests), "--filenames-as-tags", selection],
+        env={**os.environ, "CROSSWISE_REMOTE": command},
+        capture_output=True,
+        text=True,
+        check=False,
     )
     report = (result.stdout + result.stderr).strip()
     summary = report if result.returncode else report.splitlines()[-1]

@@ -111,6 +111,6 @@ TEST_CASE("an operand may be the result", "[integer]") {
   });
 }
 
-TEST_CASE("conversions wrap into a fixed type", "[integer]") {
+TEST_CASE("conversions wrap into a fixed type", "[integer][generic]") {
   check("convert", [](type t, in x) { return result_in(t, x[0]); });
 }

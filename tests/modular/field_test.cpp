@@ -1,5 +1,6 @@
 // Fields, their extensions and their batches, on every back end, against Boost.
 
+#include <cstdint>
 #include <map>
 #include <set>
 
@@ -40,8 +41,9 @@ struct field_model {
 };
 
 const field_model& model_of(const enrolled& target) {
-  static std::map<void (*)(call&), field_model> models;
-  return models.try_emplace(target.entry.run, target).first->second;
+  static std::map<std::pair<std::uintptr_t, size_t>, field_model> models;
+  const auto address = reinterpret_cast<std::uintptr_t>(target.entry.run);
+  return models.try_emplace({address, target.remote_number}, target).first->second;
 }
 
 // Stored values go up to the ceiling, and so lie beyond p in a lazy form.
@@ -95,7 +97,7 @@ TEST_CASE("prime fields compute as the integers do", "[modular]") {
   });
 }
 
-TEST_CASE("the primes under test are many, prime, and of every shape", "[modular]") {
+TEST_CASE("the primes under test are many, prime, and of every shape", "[modular][local]") {
   std::set<big> primes;
   std::set<big> kinds;
   for (const enrolled& target : subjects_of("field")) {
@@ -107,7 +109,7 @@ TEST_CASE("the primes under test are many, prime, and of every shape", "[modular
   CHECK(kinds.size() == 4);
 }
 
-TEST_CASE("prime fields have powers, roots and bytes", "[modular]") {
+TEST_CASE("prime fields have powers, roots and bytes", "[modular][generic]") {
   check_field("field powers", 20, [](const field_model& f, in a, in, in w, in raw) -> values {
     const big power = f.power(a, wrapped(w, {form::fixed, 300, false}));
     const big encoded = wrapped(raw, {form::fixed, (bits_in(f.p()) + 7) / 8 * 8, false});
@@ -119,7 +121,7 @@ TEST_CASE("prime fields have powers, roots and bytes", "[modular]") {
   });
 }
 
-TEST_CASE("quadratic extensions multiply, invert and have roots", "[modular]") {
+TEST_CASE("quadratic extensions multiply, invert and have roots", "[modular][generic]") {
   check_field("fp2", 12, [](const field_model& f, in a, in b, in w, in) -> values {
     big n = -1;
     while (f.is_square(n)) n = n < 0 ? 2 : n + 1;
