@@ -17,6 +17,7 @@ foreach part, number : {'MAJOR': version[0], 'MINOR': version[1], 'PATCH': versi
 endforeach
 
 cpp = meson.get_compiler('cpp')
+bare_metal = host_machine.system() in ['none', 'bare metal']
 highway = dependency(
   'libhwy',
   version: '>=1.0.3',
@@ -24,7 +25,7 @@ highway = dependency(
   required: get_option('highway'),
   allow_fallback: true,
 )
-if not highway.found() and get_option('highway').auto()
+if not highway.found() and get_option('highway').auto() and not bare_metal
   warning('Highway 1.0.3 or later (libhwy) was not found, so crosswise goes without its vector kernels and run-time dispatch.')
 endif
 # Without the switch, a build for AVX-512 would stop at the missing header.
@@ -46,6 +47,11 @@ if meson.is_subproject()
 endif
 
 subdir('tools/package')
+
+if bare_metal
+  subdir('examples/cortex-m4')
+  subdir_done()
+endif
 
 if not highway.found() and get_option('highway').auto()
   foreach name : ['tests', 'benchmarks']

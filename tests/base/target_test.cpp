@@ -27,12 +27,11 @@ TEST_CASE("each back end chooses the kernel that its flags promise", "[base]") {
       {"emulated2", "crosswise-emulated"},
       {"emulated4", "crosswise-emulated"},
       {"adx_fast_math", "mulx-adx"},
-      {"dispatch", "karatsuba/portable"},
       {"aarch64", "mul-umulh"},
       {"sve2", "mul-umulh"},
       {"neon_emulated", "crosswise-emulated"},
       {"arm32", "karatsuba/portable"},
-      {"i686", "karatsuba/portable"},
+      {"cortex_m4", "umaal"},
       {"s390x", "karatsuba/portable"},
   };
   for (const back_end* owner : back_ends()) {

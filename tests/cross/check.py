@@ -21,7 +21,7 @@ WARNINGS = "-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werror -Wno-psabi"
 
 
 # The files of test cases that call subjects.
-KERNEL_TESTS = "target kernel multiply divide huge operators field modulus rfc7748"
+KERNEL_TESTS = "target kernel multiply divide operators field modulus rfc7748"
 GENERIC_TESTS = "bit overflow bytes floating text dynamic_int number_theory"
 
 
@@ -83,12 +83,13 @@ def passes(name: str, objects: list[Future[Path]], unit_tests: Path, folder: Pat
     server = folder / name
     inputs = [str(pending.result()) for pending in objects]
     subprocess.run([f"{target.triplet}-g++", "-static", *inputs, "-o", str(server)], check=True)
-    return serves(name, f"{target.emulator} {shlex.quote(str(server))}", target.generic, unit_tests)
+    command = f"{target.emulator} {shlex.quote(str(server))}"
+    return serves(name, command, f"{KERNEL_TESTS} huge", target.generic, unit_tests)
 
 
-def serves(name: str, command: str, generic: bool, unit_tests: Path) -> bool:
+def serves(name: str, command: str, files: str, generic: bool, unit_tests: Path) -> bool:
     """Whether the tests pass on the server that this shell command starts."""
-    files = f"{KERNEL_TESTS} {GENERIC_TESTS}" if generic else KERNEL_TESTS
+    files = f"{files} {GENERIC_TESTS}" if generic else files
     left_out = "~[local]" if generic else "~[local]~[generic]"
     selection = ",".join(f"[#{file}_test]{left_out}" for file in files.split())
     start = time.monotonic()

@@ -3,8 +3,8 @@
 
 Four toolchains share out the two compilers, C++20 and C++23, exceptions on and off, and the
 targets. Under each, all the headers and a program that uses them must compile without a warning
-among hostile macros, and leak no macro. Entry headers compile alone under each too, and any other
-header under one. CXXFLAGS and LDFLAGS add flags, and JOBS says how many compilers run at once.
+among hostile macros, and leak no macro. Each header compiles alone under one of them, and an entry
+header under two. CXXFLAGS and LDFLAGS add flags, and JOBS says how many compilers run at once.
 """
 
 import os
@@ -24,8 +24,10 @@ LIBRARY = INCLUDE / "crosswise"
 X86 = platform.machine() == "x86_64"
 BARE = "-fno-exceptions -fno-rtti"
 HIGHWAY_SWITCHES = {"HWY_DISABLE_PCLMUL_AES", "HWY_WANT_AVX3_DL"}
-TARGET_FOLDERS = {"x86", "vector", "aarch64", "armv7em"}
-OWN_FOLDERS = {"x86_64": {"x86", "vector"}, "aarch64": {"aarch64"}}.get(platform.machine(), set())
+TARGET_FOLDERS = {"x86", "vector", "window", "aarch64", "armv7em"}
+OWN_FOLDERS = {"x86_64": {"x86", "vector", "window"}, "aarch64": {"aarch64", "window"}}.get(
+    platform.machine(), set()
+)
 
 # As <windows.h>, <complex.h>, <termios.h> and <sys/param.h> define them.
 HOSTILE = {
@@ -53,9 +55,9 @@ def march(name: str) -> str:
 def toolchains(gcc: str, clang: str) -> list[Toolchain]:
     return [
         Toolchain(gcc, "-std=c++20", INCLUDE),
+        Toolchain(clang, f"-std=c++20 {'-mbmi2 -madx' if X86 else ''}", INCLUDE),
         Toolchain(clang, f"-std=c++23 -O2 {BARE} {march('icelake-server')}", INCLUDE),
         Toolchain(gcc, f"-std=c++23 -O2 {BARE} {march('x86-64-v4')} -DCROSSWISE_CHECKED", INCLUDE),
-        Toolchain(clang, f"-std=c++20 {march('broadwell')}", INCLUDE),
     ]
 
 
@@ -109,14 +111,14 @@ def compile_alone(toolchain: Toolchain, headers: list[Path], base: Path | None) 
 
 def alone_checks(headers: list[Path], graphs: dict[Toolchain, Includes]) -> dict[str, Check]:
     groups: dict[tuple[Toolchain, Path | None], list[Path]] = defaultdict(list)
-    for index, header in enumerate(headers):
+    for header in headers:
         able = [toolchain for toolchain, graph in graphs.items() if header in graph.direct]
         if not able:
             foreign = set(header.relative_to(LIBRARY).parts) & (TARGET_FOLDERS - OWN_FOLDERS)
             expect(bool(foreign) or not X86, f"no toolchain reaches {header}")
             continue
-        # Dealing among only two keeps the precompiled headers few.
-        for toolchain in able if header.parent == LIBRARY else [able[index % len(able[:2])]]:
+        # Those that bring Highway's headers are far slower, and come later in the list.
+        for toolchain in able[:1] + able[-1:] if header.parent == LIBRARY else able[:1]:
             closure = graphs[toolchain].closure(header)
             base = next((base for base in BASES if base in closure), None)
             groups[toolchain, base].append(header)
@@ -141,11 +143,12 @@ def beside_highway(toolchain: Toolchain, name: str, runs: bool) -> None:
 def highway_checks(gcc: str, clang: str) -> dict[str, Check]:
     native = Toolchain(gcc, march("native"), INCLUDE).macros("")
     vectors = "-DEXPECT_VECTORS" if X86 else ""
+    aes = "-maes -mpclmul" if X86 else ""
     cases = [
         (gcc, "x86-64-v4", "__AVX512VL__", "highway_static.cpp", vectors),
-        (clang, "haswell", "__AVX2__", "highway_static.cpp", f"-DHIGHWAY_FIRST {vectors}"),
+        (clang, "haswell", "__AVX2__", "highway_static.cpp", f"-DHIGHWAY_FIRST {vectors} {aes}"),
         (gcc, "haswell", "__AVX2__", "highway_dynamic.cpp", "-DIN_EVERY_PASS"),
-        (clang, "haswell", "__AVX2__", "highway_dynamic.cpp", vectors),
+        (clang, "haswell", "__AVX2__", "highway_dynamic.cpp", f"{vectors} {aes}"),
     ]
     checks: dict[str, Check] = {}
     for compiler, cpu, feature, name, flags in cases:
@@ -177,7 +180,7 @@ def planted_faults(gcc: str) -> None:
             "inline int g(int y) { { int y = 1; return y; } }": "shadow",
             "inline void g() { throw 1; }": "exception",
             "struct limits { static int max(); };": "max",
-            "template <int I> struct index;": "1.0iF",
+            "template <int I> struct index;": "__extension__",
             "#undef min": "min is gone",
             "#define LEAK 1": "LEAK",
             "#undef CHAR_BIT": "CHAR_BIT",

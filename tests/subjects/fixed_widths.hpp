@@ -25,6 +25,9 @@ void for_product_lengths(Body body) {
   constexpr size_t longest = detail::longest_straight_crosswise;
   for_lengths<1, 2, 3, 4, 5, 6, 7, 8, 9, 16, From.straight_crosswise - 1, From.straight_crosswise,
               longest + 1, From.recursive - 1, From.recursive>(body);
+#if CROSSWISE_ARMV7EM_ASM
+  for_lengths<10, 11, 13, detail::longest_generated, detail::longest_generated + 1>(body);
+#endif
 }
 
 void offer_unsigned_widths() {

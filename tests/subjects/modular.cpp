@@ -211,6 +211,9 @@ void offer_generic() {
 #if WITH_GENERIC_FUNCTIONS
   offer_generic<primes::p224>();
 #endif
+#if CROSSWISE_ARMV7EM_ASM
+  offer_arithmetic(primes::armv7em_edges{});
+#endif
 #if WITH_LONG_TESTS
   offer_arithmetic(primes::others{});
   offer_generic<3, primes::p25519, primes::sqisign1>();

@@ -63,4 +63,11 @@ using others = list<
     // Montgomery: at the edge of the lazy form, and long.
     bls12_381_order, last_lazy, long_general>;
 
+// On both sides of each choice among the routines for ARMv7E-M: a top word of 30, 31 and 2^30 - 2
+// for sums, and the longest primes that get routines.
+using armv7em_edges =
+    list<0x1e'ffffffff'ffffffdd_uint, 0x1f'00000002'468ace3b_uint,
+         0x3ffffffe'00000002'468ace01_uint, friendly<96>(0x3fffff6f), friendly<32>(1073741819),
+         below<197>(75), friendly<324>(3), friendly<664>(17), friendly<736>(248), below<767>(1081)>;
+
 }  // namespace testing::primes

@@ -78,7 +78,7 @@ void montgomery_products(limb* r, const limb* a, const limb* b, size_t count,
       done = montgomery_groups<Length::value>(r, a, b, count, p);
     }
     for (size_t i = done * n; i < count * n; i += n) {
-#if CROSSWISE_WINDOW
+#if CROSSWISE_ADX
       if constexpr (at_most<Length> <= longest_interleaved_product) {
         if (p.is_lazy) {
           strips::montgomery_product<Length::value>(r + i, a + i, b + i, p.p, p.minus_inverse);

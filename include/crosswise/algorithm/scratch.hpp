@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "../base/error.hpp"
 #include "../base/length.hpp"
 #include "executor.hpp"
 
@@ -48,6 +49,25 @@ template <class Length, size_t PerLimb, size_t Extra>
 using stack_arena_for =
     stack_arena<is_fixed<Length> ? PerLimb * at_most<Length> + Extra : default_stack_limbs>;
 
+#if CROSSWISE_MICROCONTROLLER && defined(__GNUC__)
+// Weak references to new[] and delete[]. Fixed widths never come here, so firmware that has no
+// other use for a heap links none.
+[[gnu::weakref("_Znaj")]] static void* new_if_linked(size_t bytes);
+[[gnu::weakref("_ZdaPv")]] static void delete_if_linked(void* block) noexcept;
+
+constexpr limb* allocate_scratch(size_t n) {
+  if (std::is_constant_evaluated()) return new limb[n];
+  if (new_if_linked == nullptr) fail<std::length_error>("crosswise: this operation needs a heap");
+  return static_cast<limb*>(new_if_linked(n * sizeof(limb)));
+}
+constexpr void free_scratch(limb* block) noexcept {
+  std::is_constant_evaluated() ? delete[] block : delete_if_linked(block);
+}
+#else
+CROSSWISE_INLINE constexpr limb* allocate_scratch(size_t n) { return new limb[n]; }
+CROSSWISE_INLINE constexpr void free_scratch(limb* block) noexcept { delete[] block; }
+#endif
+
 // n uninitialised limbs.
 class scratch {
  public:
@@ -57,14 +77,14 @@ class scratch {
       from.next += n;
       from.left -= n;
     } else {
-      limbs_ = owned_ = new limb[n];
+      limbs_ = owned_ = allocate_scratch(n);
     }
   }
   scratch(const scratch&) = delete;
   scratch& operator=(const scratch&) = delete;
   CROSSWISE_INLINE constexpr ~scratch() {
     if (owned_ != nullptr) [[unlikely]] {
-      delete[] owned_;
+      free_scratch(owned_);
     }
   }
 

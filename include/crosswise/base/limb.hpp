@@ -106,6 +106,12 @@ CROSSWISE_INLINE constexpr limb_pair mul_pair(limb a, limb b) noexcept {
 
 // a * b + c + d, which is at most B^2 - 1.
 CROSSWISE_INLINE constexpr limb_pair mul_add(limb a, limb b, limb c, limb d = 0) noexcept {
+#if CROSSWISE_ARMV7EM_ASM
+  if (!std::is_constant_evaluated()) {
+    asm("umaal %0, %1, %2, %3" : "+r"(c), "+r"(d) : "r"(a), "r"(b));
+    return {c, d};
+  }
+#endif
   limb_pair sum = mul_pair(a, b);
   sum.low += c;
   sum.high += static_cast<limb>(sum.low < c);

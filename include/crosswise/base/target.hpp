@@ -51,8 +51,21 @@
 #define CROSSWISE_AARCH64_ASM 0
 #endif
 
+// Microcontrollers with UMAAL: the Cortex-M4 and M7, and the M33 with its DSP extension.
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define CROSSWISE_MICROCONTROLLER 1
+#else
+#define CROSSWISE_MICROCONTROLLER 0
+#endif
+#if CROSSWISE_MICROCONTROLLER && defined(__ARM_FEATURE_DSP) && defined(__GNUC__) && \
+    !defined(CROSSWISE_NO_ASM)
+#define CROSSWISE_ARMV7EM_ASM 1
+#else
+#define CROSSWISE_ARMV7EM_ASM 0
+#endif
+
 // Whether products run in a register window.
-#define CROSSWISE_WINDOW (CROSSWISE_ADX || CROSSWISE_AARCH64_ASM)
+#define CROSSWISE_WINDOW (CROSSWISE_ADX || CROSSWISE_AARCH64_ASM || CROSSWISE_ARMV7EM_ASM)
 
 // Whether long operations look for the kernels of dispatch.cpp.
 #if CROSSWISE_X86_ASM && !CROSSWISE_ADX && !defined(CROSSWISE_NO_VECTOR) && \

@@ -1,7 +1,7 @@
 // Montgomery's ladder on the curve y^2 = x^3 + A x^2 + x, over any field. Constant-time.
 #pragma once
 
-#include "../modular/ring.hpp"
+#include "../modular/prime_field.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -36,11 +36,11 @@ constexpr x_point<F> ladder(const F& u, const Constant& a24, size_t bits, BitOf 
     const F difference_squared = square(select(exchange, other_difference, difference));
     const F cross = square(left - right);
     const F gap = sum_squared - difference_squared;
-    const F scaled = sum_squared + gap * a24;
-    added.x = square(both);
-    added.z = u * cross;
-    doubled.z = gap * scaled;
-    doubled.x = sum_squared * difference_squared;
+    const F scaled = add_multiple(sum_squared, gap, a24);
+    overwrite(added.x, [&]() CROSSWISE_LAMBDA { return square(both); });
+    overwrite(added.z, [&]() CROSSWISE_LAMBDA { return u * cross; });
+    overwrite(doubled.z, [&]() CROSSWISE_LAMBDA { return gap * scaled; });
+    overwrite(doubled.x, [&]() CROSSWISE_LAMBDA { return sum_squared * difference_squared; });
   }
   return {select(swapped, added.x, doubled.x), select(swapped, added.z, doubled.z)};
 }

@@ -32,6 +32,8 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
 #define CROSSWISE_SCALAR_CASE "mulx-adx"
 #elif CROSSWISE_AARCH64_ASM
 #define CROSSWISE_SCALAR_CASE "mul-umulh"
+#elif CROSSWISE_ARMV7EM_ASM
+#define CROSSWISE_SCALAR_CASE "umaal"
 #else
 #define CROSSWISE_SCALAR_CASE "portable"
 #endif

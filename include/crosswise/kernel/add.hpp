@@ -14,6 +14,8 @@
 #include "x86/add.hpp"
 #elif CROSSWISE_AARCH64_ASM
 #include "aarch64/add.hpp"
+#elif CROSSWISE_ARMV7EM_ASM
+#include "armv7em/add.hpp"
 #endif
 #if CROSSWISE_VECTOR
 #include "vector/four_phase-inl.hpp"
@@ -23,7 +25,11 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 #if CROSSWISE_AARCH64_ASM
 namespace chains = aarch64;
+#elif CROSSWISE_ARMV7EM_ASM
+namespace chains = armv7em;
+#endif
 
+#if CROSSWISE_AARCH64_ASM || CROSSWISE_ARMV7EM_ASM
 // In blocks that fit the registers, between which the carry waits in one. The odd limbs come first.
 template <sum_op Op, class A, class B, class Length>
 CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexcept {

@@ -73,8 +73,17 @@ inline constexpr threshold_table thresholds{
     .split_digits = 96,
     .split_square_digits = 128,
 };
+#elif CROSSWISE_ARMV7EM_ASM
+inline constexpr threshold_table thresholds{
+    .four_phase = never,
+    .rare_branch_four_phase = never,
+    .product = {never, never, 65},
+    .square = {never, never, 129},
+    .low = {never, never, 257},
+    .recursive_division = 64,
+};
 #elif CROSSWISE_WINDOW
-// Measured with ADX. The other targets with a window take the same.
+// Measured with ADX. AArch64 takes the same.
 inline constexpr threshold_table thresholds{
     .four_phase = never,  // four AVX2 lanes reach 0.95x of the adc chain at best
     .rare_branch_four_phase = never,
@@ -157,11 +166,7 @@ inline constexpr size_t longest_transform = size_t{1} << (limb_bits == 64 ? 30 :
 inline constexpr size_t shortest_newton_division = 8;
 
 // A microcontroller has no room for the transform's tables.
-#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
-inline constexpr bool has_transform = false;
-#else
-inline constexpr bool has_transform = true;
-#endif
+inline constexpr bool has_transform = CROSSWISE_MICROCONTROLLER == 0;
 
 // From here a pass of the transform takes four layers, since its rows no longer stay in the cache.
 inline constexpr size_t shortest_blocked_transform = size_t{1} << 16;
@@ -172,6 +177,15 @@ inline constexpr size_t longest_straight_sum = 32;
 inline constexpr size_t longest_straight_scalar_product = 8;
 inline constexpr size_t longest_straight_crosswise = 39;
 inline constexpr size_t longest_straight_divisor = 8;
+
+// On ARMv7E-M, fixed lengths up to this get generated routines, of about 6 n^2 bytes. So does
+// Montgomery's reduction, up to this many products.
+inline constexpr size_t longest_generated = 24;
+inline constexpr size_t most_generated_reduction = 256;
+
+// Results of up to this many limbs are read back from a call one by one, since a vector load would
+// have to wait for the stores to retire.
+inline constexpr size_t longest_forwarded_result = CROSSWISE_MICROCONTROLLER != 0 ? 0 : 8;
 
 // A Montgomery product of up to this many limbs has registers enough to reduce as it goes.
 inline constexpr size_t longest_interleaved_product = 6;
@@ -194,7 +208,7 @@ constexpr kernel choose_sum(size_t n, timing kind = timing::constant) noexcept {
   if (n >= (constant ? thresholds.four_phase : thresholds.rare_branch_four_phase)) {
     return kernel::four_phase;
   }
-  return CROSSWISE_X86_ASM + CROSSWISE_AARCH64_ASM != 0 ? kernel::adc : kernel::portable;
+  return CROSSWISE_ANY_ASM != 0 ? kernel::adc : kernel::portable;
 }
 
 // The base case for operands of `longer` and `shorter` limbs.

@@ -13,6 +13,10 @@
 #include "window/multiply.hpp"
 #include "window/square.hpp"
 #endif
+#if CROSSWISE_ARMV7EM_ASM
+#include "armv7em/products.hpp"
+#include "armv7em/routine.hpp"
+#endif
 #if CROSSWISE_VECTOR
 #include "vector/crosswise-inl.hpp"
 #endif
@@ -64,6 +68,46 @@ CROSSWISE_INLINE constexpr limb sum_mul_limb(limb* r, const limb* a, Length n, l
 #endif
   return portable::sum_mul_limb<Op>(r, a, n, y, carry);
 }
+
+#if CROSSWISE_ARMV7EM_ASM
+// The window's three products, with a generated routine wherever the lengths allow one.
+namespace scalar_products {
+
+template <class LengthA, class LengthB>
+CROSSWISE_INLINE void multiply(limb* r, const limb* a, LengthA an, const limb* b,
+                               LengthB bn) noexcept {
+  if constexpr (max_of(at_most<LengthA>, at_most<LengthB>) <= longest_generated) {
+    constexpr size_t m = LengthA::value;
+    constexpr size_t n = LengthB::value;
+    armv7em::routine<armv7em::integer_product, m, n, m + n>::run(r, a, b);
+  } else {
+    strips::multiply(r, a, an, b, bn);
+  }
+}
+
+template <class Length>
+CROSSWISE_INLINE void square(limb* r, const limb* a, Length n) noexcept {
+  if constexpr (at_most<Length> <= longest_generated) {
+    armv7em::routine<armv7em::integer_square, Length::value>::run(r, a);
+  } else {
+    strips::square(r, a, n);
+  }
+}
+
+template <class Length>
+CROSSWISE_INLINE void multiply_low(limb* r, const limb* a, const limb* b, Length length) noexcept {
+  if constexpr (at_most<Length> <= longest_generated) {
+    constexpr size_t n = Length::value;
+    armv7em::routine<armv7em::integer_product, n, n, n>::run(r, a, b);
+  } else {
+    strips::multiply_low(r, a, b, length);
+  }
+}
+
+}  // namespace scalar_products
+#elif CROSSWISE_WINDOW
+namespace scalar_products = strips;
+#endif
 
 // Whether lengths of these types can lead to a kernel, so that it has to be compiled.
 template <class LengthA, class LengthB>
@@ -124,7 +168,7 @@ CROSSWISE_INLINE constexpr void base_multiply(limb* r, const limb* a, LengthA an
                                               LengthB bn) noexcept {
   run_base_product<product_from>(an, bn,
                                  CROSSWISE_VECTOR_FORM(vector::multiply(r, m + n, a, m, b, n)),
-                                 CROSSWISE_WINDOW_FORM(strips::multiply(r, a, m, b, n)),
+                                 CROSSWISE_WINDOW_FORM(scalar_products::multiply(r, a, m, b, n)),
                                  CROSSWISE_FORM(portable::multiply(r, a, m, b, n)));
 }
 
@@ -132,7 +176,7 @@ CROSSWISE_INLINE constexpr void base_multiply(limb* r, const limb* a, LengthA an
 template <class Length>
 CROSSWISE_INLINE constexpr void base_square(limb* r, const limb* a, Length length) noexcept {
   run_base_product<square_from>(length, length, CROSSWISE_VECTOR_FORM(vector::square(r, a, m)),
-                                CROSSWISE_WINDOW_FORM(strips::square(r, a, m)),
+                                CROSSWISE_WINDOW_FORM(scalar_products::square(r, a, m)),
                                 CROSSWISE_FORM(portable::square(r, a, m)));
 }
 
@@ -142,7 +186,7 @@ CROSSWISE_INLINE constexpr void base_multiply_low(limb* r, const limb* a, const 
                                                   Length length) noexcept {
   run_base_product<low_from>(length, length,
                              CROSSWISE_VECTOR_FORM(vector::multiply(r, m, a, m, b, m)),
-                             CROSSWISE_WINDOW_FORM(strips::multiply_low(r, a, b, m)),
+                             CROSSWISE_WINDOW_FORM(scalar_products::multiply_low(r, a, b, m)),
                              CROSSWISE_FORM(portable::multiply_low(r, a, b, m)));
 }
 

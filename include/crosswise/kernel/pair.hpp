@@ -41,8 +41,24 @@ CROSSWISE_INLINE constexpr limb_pair mul_signed(limb x, limb y) noexcept {
     return {x, high};
   }
 #endif
+#if CROSSWISE_LIMB_BITS == 32
+  const auto product = static_cast<double_limb>(std::int64_t{static_cast<std::int32_t>(x)} *
+                                                static_cast<std::int32_t>(y));
+  return {static_cast<limb>(product), static_cast<limb>(product >> limb_bits)};
+#else
   const limb_pair product = mul_pair(x, y);
   return {product.low, product.high - (opaque(sign_mask(x)) & y) - (opaque(sign_mask(y)) & x)};
+#endif
+}
+
+CROSSWISE_INLINE constexpr limb_pair add_signed_product(limb_pair sum, limb x, limb y) noexcept {
+#if CROSSWISE_ARMV7EM_ASM
+  if (!std::is_constant_evaluated()) {
+    asm("smlal %0, %1, %2, %3" : "+r"(sum.low), "+r"(sum.high) : "r"(x), "r"(y));
+    return sum;
+  }
+#endif
+  return add_pairs(sum, mul_signed(x, y));
 }
 
 CROSSWISE_INLINE constexpr bool pair_less(limb_pair x, limb_pair y) noexcept {

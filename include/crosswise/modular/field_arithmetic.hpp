@@ -2,6 +2,7 @@
 // Constant-time. A result may be an operand.
 #pragma once
 
+#include "../kernel/modular/fused.hpp"
 #include "../kernel/modular/montgomery.hpp"
 #include "../kernel/modular/safegcd.hpp"
 #include "shape.hpp"
@@ -36,6 +37,7 @@ CROSSWISE_NOINLINE constexpr void assert_below([[maybe_unused]] const limb* a,
 template <auto P>
 struct field_arithmetic : field_shape<P> {
   using shape = field_shape<P>;
+  using fused = fused_field<shape::form>;
   static constexpr size_t L = shape::length;
   static constexpr fixed<L> n{};
 
@@ -43,12 +45,19 @@ struct field_arithmetic : field_shape<P> {
     if constexpr (CROSSWISE_ASSERTIONS != 0) assert_below(a, shape::ceiling.storage, L);
   }
 
-  // r = z / R modulo p, for z[2L] below the wide ceiling. It overwrites z.
+  // r = z / R modulo p, for z[2L] below the wide ceiling. It may overwrite z.
   CROSSWISE_INLINE static constexpr void reduce(limb* r, limb* z) noexcept {
-    const limb* const p = shape::p.storage;
     if constexpr (CROSSWISE_ASSERTIONS != 0) {
       assert_below(z + shape::wide_zeros, shape::wide_ceiling.storage, 2 * L - shape::wide_zeros);
     }
+    if constexpr (fused::has_reduction) {
+      if (!std::is_constant_evaluated()) return fused::reduce(r, z), check(r);
+    }
+    reduce_by_shape(r, z);
+  }
+
+  CROSSWISE_INLINE static constexpr void reduce_by_shape(limb* r, limb* z) noexcept {
+    const limb* const p = shape::p.storage;
     if constexpr (shape::folded_first != 0) {
       fold<whole_limbs, L, shape::folded_first>(r, z, shape::spare_bits, shape::deficit.storage[0]);
     } else if constexpr (shape::folds_fully) {
@@ -73,31 +82,37 @@ struct field_arithmetic : field_shape<P> {
     multiply_fixed(z, a, n, b, n);
   }
 
+  // For constant evaluation. It keeps the kernels that a fused one replaces from being compiled.
+  static constexpr void multiply_as_constants(limb* r, const limb* a, const limb* b) noexcept {
+    limb z[2 * L];
+    multiply_constants(z, 2 * L, a, L, b, L);
+    reduce_by_shape(r, z);
+  }
+
   // In Montgomery's form, b may be any L limbs if a is below p.
   CROSSWISE_INLINE static constexpr void multiply_here(limb* r, const limb* a,
                                                        const limb* b) noexcept {
-#if CROSSWISE_WINDOW
-    if constexpr (shape::is_lazy && shape::in_montgomery_form && L >= 2 &&
-                  L <= strips::widest_window) {
-      if (!std::is_constant_evaluated()) {
-        if constexpr (shape::zero_limbs + 1 == L) {
-          return strips::friendly_product<L>(r, a, b, shape::successor.storage[L - 1]), check(r);
-        } else if constexpr (L <= longest_interleaved_product) {
-          return strips::montgomery_product<L>(r, a, b, shape::p.storage, shape::minus_inverse),
-                 check(r);
-        }
-      }
+    if constexpr (fused::has_product) {
+      if (std::is_constant_evaluated()) return multiply_as_constants(r, a, b);
+      fused::multiply(r, a, b);
+      check(r);
+    } else {
+      limb z[2 * L];
+      multiply_wide(z, a, b);
+      reduce(r, z);
     }
-#endif
-    limb z[2 * L];
-    multiply_wide(z, a, b);
-    reduce(r, z);
   }
 
   CROSSWISE_INLINE static constexpr void square_here(limb* r, const limb* a) noexcept {
-    limb z[2 * L];
-    square_fixed(z, a, n);
-    reduce(r, z);
+    if constexpr (fused::has_square) {
+      if (std::is_constant_evaluated()) return multiply_as_constants(r, a, a);
+      fused::square(r, a);
+      check(r);
+    } else {
+      limb z[2 * L];
+      square_fixed(z, a, n);
+      reduce(r, z);
+    }
   }
 
   CROSSWISE_NOINLINE static constexpr void multiply(limb* r, const limb* a,
@@ -132,11 +147,14 @@ struct field_arithmetic : field_shape<P> {
   }
 
   static constexpr size_t small_bits = limb_bits / 2;
-  static constexpr limb small_limit = L == 1 ? 0 : limb{1} << small_bits;
 
   // r = v[L + 1] modulo p = 2^n - c, for v < 2p small_limit. What lies above 2^n, times c, fits a
   // limb, and p is longer than one.
-  static constexpr bool folds_excess = shape::folded_first != 0 && shape::deficit < small_limit / 2;
+  static constexpr bool folds_excess =
+      shape::folded_first != 0 && shape::deficit < limb{1} << (small_bits - 1);
+  static constexpr limb small_limit = folds_excess ? limb_max / 2 / shape::deficit.storage[0]
+                                      : L == 1     ? 0
+                                                   : limb{1} << small_bits;
 
   CROSSWISE_INLINE static constexpr void fold_excess(limb* r, limb* v) noexcept {
     limb wrapped[L] = {};
@@ -146,6 +164,9 @@ struct field_arithmetic : field_shape<P> {
   }
 
   CROSSWISE_INLINE static constexpr void add(limb* r, const limb* a, const limb* b) noexcept {
+    if constexpr (fused::has_sums) {
+      if (!std::is_constant_evaluated()) return fused::template sum<sum_op::add>(r, a, b), check(r);
+    }
     if constexpr (folds_excess) {
       limb sum[L + 1];
       sum[L] = add_limbs(sum, a, b, n);
@@ -158,6 +179,9 @@ struct field_arithmetic : field_shape<P> {
 
   template <class A>
   CROSSWISE_INLINE static constexpr void subtract(limb* r, A a, const limb* b) noexcept {
+    if constexpr (fused::has_sums && std::is_pointer_v<A>) {
+      if (!std::is_constant_evaluated()) return fused::template sum<sum_op::sub>(r, a, b), check(r);
+    }
     sub_modulo<L>(r, a, b, shape::ceiling.storage);
     check(r);
   }
@@ -186,6 +210,11 @@ struct field_arithmetic : field_shape<P> {
   // r = a k, for k < small_limit. The quotient by p is estimated from one limb, and falls short by
   // 1 at most.
   CROSSWISE_INLINE static constexpr void multiply_small(limb* r, const limb* a, limb k) noexcept {
+    if constexpr (fused::has_multiples) {
+      if (!std::is_constant_evaluated() && k < fused::multiple_limit) {
+        return fused::template multiple<false>(r, a, a, k), check(r);
+      }
+    }
     limb v[L + 1];
     v[L] = mul_limb(v, a, n, k);
     if constexpr (folds_excess) {

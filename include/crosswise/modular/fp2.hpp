@@ -103,6 +103,17 @@ template <class F, int N>
   }
 }
 
+template <class F, int N, std::same_as<fp2<F, N>>... More>
+  requires(sizeof...(More) % 2 == 0)
+[[nodiscard]] constexpr fp2<F, N> sum_of_products(const fp2<F, N>& a, const fp2<F, N>& b,
+                                                  const More&... more) noexcept {
+  if constexpr (sizeof...(More) == 0) {
+    return a * b;
+  } else {
+    return a * b + sum_of_products(more...);
+  }
+}
+
 template <class F, int N>
 [[nodiscard]] constexpr fp2<F, N> halve(const fp2<F, N>& a) noexcept {
   return {halve(a.real), halve(a.imag)};

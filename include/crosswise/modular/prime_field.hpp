@@ -85,12 +85,11 @@ CROSSWISE_INLINE constexpr field_element<P> element_from(Fill fill) noexcept {
   return r;
 }
 
-// The same for a function that is not inlined. Its limbs are read back one by one: a vector load
-// would have to wait for the stores to retire.
+// The same for a function that is not inlined.
 template <auto P, class Fill>
 CROSSWISE_INLINE constexpr field_element<P> element_from_call(Fill fill) noexcept {
   constexpr size_t n = limbs_for(P.bits);
-  if constexpr (n > longest_register_sum) return element_from<P>(fill);
+  if constexpr (n > longest_forwarded_result) return element_from<P>(fill);
   limb limbs[n];
   fill(limbs);
   return element_from<P>([&](limb* r) CROSSWISE_LAMBDA {
@@ -101,6 +100,19 @@ CROSSWISE_INLINE constexpr field_element<P> element_from_call(Fill fill) noexcep
 template <auto P>
 CROSSWISE_INLINE constexpr field_element<P> reduced_sum(product_sum<P>& sum) noexcept {
   return element_from_call<P>([&](limb* r) CROSSWISE_LAMBDA { sum.reduce_into(r); });
+}
+
+// ring.hpp's add_multiple, in one pass.
+template <auto P>
+  requires field_arithmetic<P>::fused::has_multiples
+CROSSWISE_INLINE constexpr field_element<P> add_multiple(const field_element<P>& a,
+                                                         const field_element<P>& b, const int& k) {
+  using fused = typename field_arithmetic<P>::fused;
+  const auto factor = static_cast<limb>(k);
+  if (std::is_constant_evaluated() || factor >= fused::multiple_limit) return a + b * k;
+  return element_from<P>([&](limb* r) CROSSWISE_LAMBDA {
+    fused::template multiple<true>(r, b.storage, a.storage, factor);
+  });
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
@@ -132,7 +144,7 @@ template <auto P>
 [[nodiscard]] CROSSWISE_INLINE constexpr field_element<P> operator*(
     const field_element<P>& a, const field_element<P>& b) noexcept {
   using arithmetic = detail::field_arithmetic<P>;
-  if constexpr (arithmetic::L <= detail::longest_inlined_field_product) {
+  if constexpr (arithmetic::fused::inlines_products) {
     return detail::element_from<P>(
         [&](limb* r) CROSSWISE_LAMBDA { arithmetic::multiply_here(r, a.storage, b.storage); });
   } else {
@@ -145,7 +157,7 @@ template <auto P>
 [[nodiscard]] CROSSWISE_INLINE constexpr field_element<P> square(
     const field_element<P>& a) noexcept {
   using arithmetic = detail::field_arithmetic<P>;
-  if constexpr (arithmetic::L <= detail::longest_inlined_field_product) {
+  if constexpr (arithmetic::fused::inlines_products) {
     return detail::element_from<P>([&](limb* r)
                                        CROSSWISE_LAMBDA { arithmetic::square_here(r, a.storage); });
   } else {

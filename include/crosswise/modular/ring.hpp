@@ -3,6 +3,7 @@
 #pragma once
 
 #include <concepts>
+#include <new>
 #include <type_traits>
 
 #include "../integer/traits.hpp"
@@ -25,6 +26,23 @@ CROSSWISE_INLINE constexpr T constant_like([[maybe_unused]] const T& like, K k) 
     return T(k);
   } else {
     return like.modulus().residue(k);
+  }
+}
+
+// a + b k, for a public k of any type that multiplies a T.
+template <class T, class K>
+CROSSWISE_INLINE constexpr T add_multiple(const T& a, const T& b, const K& k) {
+  return a + b * k;
+}
+
+// x = make(), for a `make` that does not read x. No compiler builds that result in place by itself.
+template <class T, class Make>
+CROSSWISE_INLINE constexpr void overwrite(T& x, Make make) {
+  static_assert(std::is_trivially_destructible_v<T>);
+  if (std::is_constant_evaluated()) {
+    x = make();
+  } else {
+    ::new (static_cast<void*>(&x)) T(make());
   }
 }
 

@@ -143,6 +143,11 @@ struct field_shape {
   template <size_t Exponent>
   static constexpr whole power_of_two{divide_power_of_two(Exponent, prime).remainder};
   static constexpr size_t r_bits = in_montgomery_form ? length * limb_bits : 0;
+
+  static constexpr int solinas_weight(size_t i, size_t j) noexcept { return solinas.at[i][j]; }
+  static constexpr prime_form form{
+      length,       spare_bits,  p.storage,      ceiling.storage, is_lazy,      in_montgomery_form,
+      folded_first, folds_fully, solinas_weight, zero_limbs,      minus_inverse};
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

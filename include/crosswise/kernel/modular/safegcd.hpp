@@ -111,9 +111,9 @@ CROSSWISE_INLINE constexpr void update(limb* x, limb* y, size_t n, const matrix&
                                        const limb* m) noexcept {
   limb_pair sums[2] = {};
   const auto next_digit = [&](size_t i, limb_pair& sum, row r, limb multiple) CROSSWISE_LAMBDA {
-    sum = add_pairs(sum, mul_signed(r.u, x[i]));
-    sum = add_pairs(sum, mul_signed(r.v, y[i]));
-    if constexpr (Modular) sum = add_pairs(sum, mul_signed(multiple, m[i]));
+    sum = add_signed_product(sum, r.u, x[i]);
+    sum = add_signed_product(sum, r.v, y[i]);
+    if constexpr (Modular) sum = add_signed_product(sum, multiple, m[i]);
     const limb digit = sum.low & digit_mask;
     sum = {funnel_right(sum.high, sum.low, batch_steps), signed_shift(sum.high, batch_steps)};
     return digit;

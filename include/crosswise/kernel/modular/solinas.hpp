@@ -8,6 +8,7 @@
 
 #include <cstdint>
 
+#include "prime_form.hpp"
 #include "row.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -21,9 +22,6 @@ CROSSWISE_INLINE constexpr std::int64_t word_at(const limb* a, size_t i) noexcep
 template <size_t L>
 struct solinas_matrix {
   static constexpr size_t words = L * words_per_limb;
-
-  // With this, what is left above B^L is below 2^10, and d times that is far below p.
-  static constexpr int most_weight = 255;
 
   constexpr explicit solinas_matrix(const limb* p) noexcept {
     sub_limbs(deficit, repeated{0}, p, L);
@@ -40,7 +38,7 @@ struct solinas_matrix {
       for (size_t j = 0; j < words; ++j) {
         if (i != 0) at[i][j] = (j == 0 ? 0 : at[i - 1][j - 1]) + at[i - 1][words - 1] * at[0][j];
         weights[j] += at[i][j] < 0 ? -at[i][j] : at[i][j];
-        if (weights[j] > most_weight) return;
+        if (weights[j] > most_solinas_weight) return;
       }
     }
     applies = true;
@@ -56,7 +54,7 @@ template <size_t L, const solinas_matrix<L>& Matrix>
 CROSSWISE_INLINE constexpr void reduce_solinas(limb* r, const limb* z, const limb* p) noexcept {
   constexpr size_t words = Matrix.words;
   // Adding this many times p keeps the total from being negative.
-  constexpr std::int64_t bias = Matrix.most_weight + 1;
+  constexpr std::int64_t bias = most_solinas_weight + 1;
   limb sum[L] = {};
   std::int64_t carry = 0;
   for_each_index(fixed<words>{}, [&](size_t j) CROSSWISE_LAMBDA {

@@ -72,8 +72,8 @@ CROSSWISE_NOINLINE limb sum_digits(limb* r, size_t count, const limb* digits, si
                                    limb carry) noexcept {
   for (const limb* const end = r + count; r != end; ++r, --digits) {
     limb_pair sum = mul_signed(digits[stride], weights_of_digits.at[1][0]);
-    for_each_index(fixed<Primes - 2>{}, [&]<size_t I>(fixed<I>) CROSSWISE_LAMBDA {
-      constexpr size_t j = I + 2;
+    for_each_index(fixed<Primes - 2>{}, [&]<size_t Index>(fixed<Index>) CROSSWISE_LAMBDA {
+      constexpr size_t j = Index + 2;
       for_each_index(fixed<j>{}, [&](size_t k) CROSSWISE_LAMBDA {
         sum = add_pairs(sum, mul_signed(digits[j * stride + k], weights_of_digits.at[j][k]));
       });

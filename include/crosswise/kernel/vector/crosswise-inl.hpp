@@ -87,8 +87,9 @@ class column_sums {
 
   [[nodiscard]] CROSSWISE_INLINE vec columns() const noexcept {
     vec halves[2] = {sum_[0], below_[lanes]};
-    for_each_index(fixed<lanes - 1>{}, [&]<size_t I>(fixed<I>) CROSSWISE_LAMBDA {
-      halves[I % 2] = hn::Add(halves[I % 2], slide_up<I + 1>(below_[I + 1], sum_[I + 1]));
+    for_each_index(fixed<lanes - 1>{}, [&]<size_t Index>(fixed<Index>) CROSSWISE_LAMBDA {
+      halves[Index % 2] =
+          hn::Add(halves[Index % 2], slide_up<Index + 1>(below_[Index + 1], sum_[Index + 1]));
     });
     return hn::Add(halves[0], halves[1]);
   }

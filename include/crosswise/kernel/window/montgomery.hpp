@@ -54,6 +54,7 @@ CROSSWISE_INLINE limb montgomery_reduce(limb* t, const limb* m, Length n,
   }
 }
 
+#if !CROSSWISE_ARMV7EM_ASM
 // r[Width] = a b / B^Width modulo m, with the rows of the product and of the reduction in turn, so
 // that nothing leaves the window. a + m must fit Width limbs. clear(window, out) adds the multiple
 // of m that clears the limb just retired.
@@ -84,6 +85,7 @@ CROSSWISE_INLINE void friendly_product(limb* r, const limb* a, const limb* b,
     add_at_top<Width>(window, top, out);
   });
 }
+#endif
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::strips
 

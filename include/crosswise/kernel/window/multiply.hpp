@@ -29,6 +29,12 @@ CROSSWISE_INLINE void flush(limb* r, size_t at, const limb* window) noexcept {
 template <size_t Width, strip Kind, class Length>
 CROSSWISE_INLINE void sweep(limb* r, limb* window, const limb* a, const limb* b, size_t first,
                             Length rows) noexcept {
+#if !CROSSWISE_ADX
+  // Only mulx reads memory. The compiler cannot tell that the stores leave the strip as it is.
+  limb held[Width];
+  for_each_index(fixed<Width>{}, [&](size_t i) CROSSWISE_LAMBDA { held[i] = a[i]; });
+  a = held;
+#endif
   for_each_index(rows, [&](size_t row) CROSSWISE_LAMBDA {
     const size_t i = first + row;
     store_scalar(r, i, next_row<Width>(window, a, b[i], addend_at<Kind>(r + i)));
@@ -95,9 +101,9 @@ CROSSWISE_INLINE void low_strip(limb* r, const limb* a, const limb* b, Length ro
     sweep<Width, Kind>(r, window, a, b, 0, rows);
     store_scalar(r, rows, closing_row<Width>(window, a, b[rows], addend_at<Kind>(r + rows)));
   }
-  for_each_index(fixed<Width - 1>{}, [&]<size_t I>(fixed<I>) CROSSWISE_LAMBDA {
-    const size_t at = rows + I + 1;
-    store_scalar(r, at, closing_row<Width - 1 - I>(window, a, b[at], addend_at<Kind>(r + at)));
+  for_each_index(fixed<Width - 1>{}, [&]<size_t Index>(fixed<Index>) CROSSWISE_LAMBDA {
+    const size_t at = rows + Index + 1;
+    store_scalar(r, at, closing_row<Width - 1 - Index>(window, a, b[at], addend_at<Kind>(r + at)));
   });
 }
 

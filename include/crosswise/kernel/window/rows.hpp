@@ -5,7 +5,8 @@
 //   next_row<W>(window, a, y, addend) window B + result = window + a[W] y + addend
 //   still_row<W>(window, a, y, out)   window += (a[W] y + out) / B
 //
-// x86-64 has its own forms of the rest too. All of it is constant-time.
+// Only fused field products need still_row. x86-64 has its own forms of the rest too. All of it is
+// constant-time.
 #ifndef CROSSWISE_KERNEL_WINDOW_ROWS_HPP
 #define CROSSWISE_KERNEL_WINDOW_ROWS_HPP
 
@@ -18,15 +19,23 @@
 #include "../x86/window.hpp"
 #elif CROSSWISE_AARCH64_ASM
 #include "../aarch64/window.hpp"
+#elif CROSSWISE_ARMV7EM_ASM
+#include "../armv7em/window.hpp"
 #endif
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::strips {
 
 #if CROSSWISE_ADX
 using namespace x86;
-#else
+#elif CROSSWISE_AARCH64_ASM
 using namespace aarch64;
+#else
+using armv7em::first_row;
+using armv7em::next_row;
+using armv7em::widest_window;
+#endif
 
+#if !CROSSWISE_ADX
 CROSSWISE_INLINE limb_pair square_pair(limb x) noexcept { return mul_pair(x, x); }
 
 // window[Width] += top * out * B^(Width - 2), which must not overflow.

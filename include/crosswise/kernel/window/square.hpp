@@ -13,11 +13,12 @@ namespace crosswise::detail::inline CROSSWISE_TARGET::strips {
 template <size_t Width, strip Kind, class Length>
 CROSSWISE_INLINE void triangle_strip(limb* r, const limb* a, Length rows) noexcept {
   limb window[Width] = {};
-  for_each_index(fixed<Width - 1>{}, [&]<size_t I>(fixed<I>) CROSSWISE_LAMBDA {
-    if constexpr (I == 0 && Kind == strip::first) {
+  for_each_index(fixed<Width - 1>{}, [&]<size_t Index>(fixed<Index>) CROSSWISE_LAMBDA {
+    if constexpr (Index == 0 && Kind == strip::first) {
       store_scalar(r, 1, first_row<1>(window, a, a[1]));
     } else {
-      store_scalar(r, I + 1, next_row<I + 1>(window, a, a[I + 1], addend_at<Kind>(r + I + 1)));
+      store_scalar(r, Index + 1,
+                   next_row<Index + 1>(window, a, a[Index + 1], addend_at<Kind>(r + Index + 1)));
     }
   });
   sweep<Width, Kind>(r, window, a, a, Width, rows);

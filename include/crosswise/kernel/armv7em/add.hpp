@@ -1,0 +1,52 @@
+// Addition and subtraction as adcs or sbcs chains of up to four limbs. Constant-time.
+#ifndef CROSSWISE_KERNEL_ARMV7EM_ADD_HPP
+#define CROSSWISE_KERNEL_ARMV7EM_ADD_HPP
+
+#include "../../base/length.hpp"
+#include "../operand.hpp"
+#include "../window/widths.hpp"
+
+// The flag is set by a carry, but by the absence of a borrow.
+// clang-format off
+#define CROSSWISE_SUM_STEP(i, below)                                 \
+  ".if %c[sub]\n sbcs %[w" #i "], %[w" #i "], %[b" #i "]\n"          \
+  ".else\n adcs %[w" #i "], %[w" #i "], %[b" #i "]\n .endif\n"
+#define CROSSWISE_SUM_LIMB(i, below) , [w##i] "+&r"(x[i])
+#define CROSSWISE_SUM_TERM(i, below) , [b##i] "r"(y[i])
+#define CROSSWISE_SUM_CHAIN(width, top)                                                 \
+  asm(".if %c[sub]\n rsbs %[carry], %[carry], #0\n"                                     \
+      ".else\n lsrs %[carry], %[carry], #1\n .endif\n"                                  \
+      CROSSWISE_UP_TO_##width(CROSSWISE_SUM_STEP)                                       \
+      ".if %c[sub]\n sbcs %[carry], %[carry], %[carry]\n rsbs %[carry], %[carry], #0\n" \
+      ".else\n adcs %[carry], %[carry], %[carry]\n .endif"                              \
+      : [carry] "+&r"(carry) CROSSWISE_UP_TO_##width(CROSSWISE_SUM_LIMB)                \
+      : [sub] "i"(int{Op == sum_op::sub}) CROSSWISE_UP_TO_##width(CROSSWISE_SUM_TERM)   \
+      : "cc")
+// clang-format on
+
+namespace crosswise::detail::inline CROSSWISE_TARGET::armv7em {
+
+inline constexpr size_t widest_sum = 4;
+
+// r[Width] = a[Width] +- (b[Width] + carry); returns the carry or borrow. r may be a or b.
+template <sum_op Op, size_t Width, class A, class B>
+CROSSWISE_INLINE limb sum_block(limb* r, A a, B b, limb carry) noexcept {
+  limb x[Width];
+  limb y[Width];
+  for_each_index(fixed<Width>{}, [&](size_t i) CROSSWISE_LAMBDA {
+    x[i] = a[i];
+    y[i] = b[i];
+  });
+  CROSSWISE_FOR_WIDTH(CROSSWISE_SUM_CHAIN);
+  for_each_index(fixed<Width>{}, [&](size_t i) CROSSWISE_LAMBDA { r[i] = x[i]; });
+  return carry;
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET::armv7em
+
+#undef CROSSWISE_SUM_STEP
+#undef CROSSWISE_SUM_LIMB
+#undef CROSSWISE_SUM_TERM
+#undef CROSSWISE_SUM_CHAIN
+
+#endif  // CROSSWISE_KERNEL_ARMV7EM_ADD_HPP

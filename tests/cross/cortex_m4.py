@@ -1,0 +1,197 @@
+#!/usr/bin/env python3
+"""Tests the Cortex-M4 under QEMU: cortex_m4.py UNIT_TESTS BUILD_DIR
+
+One build serves this machine's test program, with every prime. Others check answers under each
+compiler, level of optimisation and use of the frame pointer. The last is the example, by Meson.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+from check import KERNEL_TESTS, ROOT, SUBJECTS, WARNINGS, serves
+
+BOARD = ROOT / "examples/cortex-m4"
+GCC = "arm-none-eabi-g++"
+CPU = ["-mcpu=cortex-m4", "-mthumb"]
+QEMU = "qemu-system-arm -M mps2-an386 -display none -monitor none -serial none -semihosting -kernel"
+BARE = "-fno-exceptions -fno-rtti -fno-threadsafe-statics"
+HOSTED_SYMBOL = re.compile(
+    r" (_?malloc\w*|_sbrk\w*|_Zn[aw]j|__cxa_throw|__gxx_personality_v0|_ZNSt8ios_base\w*)$",
+    re.MULTILINE,
+)
+
+# Each level runs with a frame pointer under one compiler, and without under the other. THOROUGH=1
+# adds the other half.
+BUILDS = [
+    (compiler, f"{level} -f{'no-' * keeps}omit-frame-pointer")
+    for i, compiler in enumerate(["gcc", "clang"])
+    for j, level in enumerate(["-O2", "-Os", "-Og"])
+    for keeps in (0, 1)
+    if (i + j + keeps) % 2 == 0 or os.environ.get("THOROUGH") == "1"
+]
+
+RFC_7748 = {
+    "x25519": 0x422C8E7A6227D7BCA1350B3E2BB7279F7897B87BB6854B783C60E80311AE3079,
+    "x448": 0x3F482C8A9F19B01E6C46EE9711D9DC14FD4BF67AF30765C2AE2B846A4D23A8CD0DB897086239492CAF350B51F833868B9BC2B3BCA9CF4113,
+}
+CASES = {"integer": 40, "field": 60, "fp2": 20, "power": 20, "x25519": 1, "x448": 1}
+
+
+def integer_results(bits: int, a: int, b: int) -> list[int]:
+    size = 1 << bits
+    signed = (a - 2 * (a & size // 2)) * (b - 2 * (b & size // 2))
+    wrapped = [x % size for x in (a + b, a - b, a * b)]
+    return [*wrapped, a * b, a * a, a // (b >> bits // 2 | 1), signed % size**2]
+
+
+def extension_results(p: int, a: int, b: int) -> list[int]:
+    real, imag = b * b - a * a, 2 * a * b
+    return [(a * real - b * imag) % p, (a * imag + b * real) % p]
+
+
+ORACLES: dict[str, Callable[[int, int, int], list[int]]] = {
+    "integer": integer_results,
+    "field": lambda p, a, b: [
+        x % p for x in (a + b, a - b, a * b, a * a, a * 121665, pow(a, p - 2, p))
+    ],
+    "fp2": extension_results,
+    "power": lambda m, a, e: [pow(a, e, m)],
+}
+
+
+def wrong_answers(output: str) -> list[str]:
+    faults = []
+    seen: Counter[str] = Counter()
+    for line in output.splitlines():
+        name, *words = line.split()
+        seen[name] += 1
+        numbers = [int(word, 16) for word in words]
+        if name in ORACLES:
+            right = numbers[3:] == ORACLES[name](*numbers[:3])
+        else:
+            right = numbers == [RFC_7748.get(name)]
+        faults += [] if right else [f"wrong: {line}"]
+    return faults if seen == CASES else [*faults, f"the cases that ran are {dict(seen)}"]
+
+
+@cache
+def clang() -> list[str]:
+    """Clang has no C or C++ library for this target, so it takes GCC's headers."""
+    query = [GCC, *CPU, "-xc++", "-E", "-v", "/dev/null"]
+    log = subprocess.run(query, capture_output=True, text=True, check=True).stderr
+    folders = [Path(name).resolve() for name in re.findall(r"^ (/\S+)$", log, re.MULTILINE)]
+    paths = [f"-isystem{folder}" for folder in folders if "gcc" not in folder.parts]
+    return [
+        "clang++-19",
+        "--target=thumbv7em-none-eabi",
+        "-mfloat-abi=soft",
+        "-fshort-enums",
+        "-nostdlibinc",
+        *paths,
+    ]
+
+
+def compiled(compiler: str, flags: str, source: Path, output: Path) -> Path:
+    driver = clang() if compiler == "clang" else [GCC]
+    options = [
+        *CPU,
+        "-std=c++20",
+        "-ffunction-sections",
+        *f"{WARNINGS} {flags}".split(),
+        f"-I{ROOT / 'include'}",
+    ]
+    subprocess.run([*driver, *options, "-c", str(source), "-o", str(output)], check=True)
+    return output
+
+
+def linked(objects: list[Path], elf: Path, *options: str) -> Path:
+    layout = ["-nostartfiles", f"-T{BOARD / 'mps2.ld'}", "-Wl,--gc-sections,-z,noexecstack"]
+    inputs = ["-Os", *BARE.split(), str(BOARD / "board.cpp"), *map(str, objects)]
+    subprocess.run([GCC, *CPU, *layout, *options, *inputs, "-o", str(elf)], check=True)
+    return elf
+
+
+def hosted_symbols(elf: Path) -> list[str]:
+    command = ["arm-none-eabi-nm", "--defined-only", str(elf)]
+    return HOSTED_SYMBOL.findall(subprocess.check_output(command, text=True))
+
+
+def answers_pass(compiler: str, flags: str, folder: Path) -> bool:
+    stem = folder / f"{compiler}{flags.replace(' ', '')}"
+    source = ROOT / "tests/cross/m4_answers.cpp"
+    code = compiled(compiler, f"{flags} {BARE}", source, stem.with_suffix(".o"))
+    elf = linked([code], stem.with_suffix(".elf"))
+    command = [*QEMU.split(), str(elf)]
+    result = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False, timeout=120
+    )
+    faults = wrong_answers(result.stderr) + [f"it links {name}" for name in hosted_symbols(elf)]
+    faults += [f"status {result.returncode}"] if result.returncode else []
+    print(
+        f"{compiler} {flags}:", "\n  ".join(["FAILED", *faults[:5]]) if faults else "ok", flush=True
+    )
+    return not faults
+
+
+def server_passes(objects: list[Future[Path]], unit_tests: Path, folder: Path) -> bool:
+    inputs = [pending.result() for pending in objects]
+    elf = linked(inputs, folder / "server.elf", "--specs=rdimon.specs", "-Wl,--defsym=end=bss_end")
+    if not hosted_symbols(elf):
+        print("FAILED: the search for a heap finds none in the server, which has one")
+        return False
+    return serves("cortex_m4", f"{QEMU} {shlex.quote(str(elf))}", KERNEL_TESTS, False, unit_tests)
+
+
+def example_passes(folder: Path) -> bool:
+    build = folder / "example"
+    shutil.rmtree(build, ignore_errors=True)
+    setup = ["meson", "setup", str(build), "-Dwerror=true", f"--cross-file={BOARD / 'cross.ini'}"]
+    for command in setup, ["meson", "test", "-C", str(build), "--print-errorlogs"]:
+        result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+        if result.returncode != 0:
+            print(f"example: FAILED\n{result.stdout}{result.stderr}")
+            return False
+    sound = "firmware OK" in " ".join(result.stdout.split()) and not hosted_symbols(
+        build / "examples/cortex-m4/firmware.elf"
+    )
+    print("example:", "ok" if sound else "FAILED: it did not run, or it links a heap", flush=True)
+    return sound
+
+
+def main(unit_tests: Path, folder: Path) -> int:
+    folder.mkdir(parents=True, exist_ok=True)
+    switches = (
+        '-O1 -DCROSSWISE_CHECKED -DCROSSWISE_TUNABLE -DBACK_END="cortex_m4" '
+        "-DWITH_GENERIC_FUNCTIONS=0 -DWITH_LONG_TESTS=1 -Dmain=serve_tests"
+    )
+    sources = [
+        ROOT / "tests" / name for name in [*SUBJECTS, "cross/server.cpp", "cross/m4_host.cpp"]
+    ]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        objects = [
+            pool.submit(compiled, "gcc", switches, source, folder / f"{source.stem}.o")
+            for source in sources
+        ]
+        verdicts = [
+            pool.submit(answers_pass, compiler, flags, folder) for compiler, flags in BUILDS
+        ]
+        verdicts += [
+            pool.submit(server_passes, objects, unit_tests, folder),
+            pool.submit(example_passes, folder),
+        ]
+    return 0 if all(verdict.result() for verdict in verdicts) else 1
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    sys.exit(main(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()))
