@@ -90,7 +90,7 @@ def passes(name: str, objects: list[Future[Path]], unit_tests: Path, folder: Pat
 def serves(name: str, command: str, files: str, generic: bool, unit_tests: Path) -> bool:
     """Whether the tests pass on the server that this shell command starts."""
     files = f"{files} {GENERIC_TESTS}" if generic else files
-    left_out = "~[local]" if generic else "~[local]~[generic]"
+    left_out = "~[local]~[vectors]" + ("" if generic else "~[generic]")
     selection = ",".join(f"[#{file}_test]{left_out}" for file in files.split())
     start = time.monotonic()
     result = subprocess.run(

@@ -50,9 +50,9 @@ struct key_agreement {
   }
 
   CROSSWISE_NOINLINE static constexpr key multiply(integer scalar, const integer& u) noexcept {
-    const x_point<F> point = ladder(F(u), Curve::a24, F::bits, [&](size_t i) CROSSWISE_LAMBDA {
-      return choice_of(bit_mask(scalar, i));
-    });
+    const curve::x_point<F> point =
+        ladder(F(u), Curve::a24, F::bits,
+               [&](size_t i) CROSSWISE_LAMBDA { return choice_of(bit_mask(scalar, i)); });
     if (!std::is_constant_evaluated()) wipe(scalar);
     return to_le_bytes(point.x / point.z);
   }
@@ -75,7 +75,7 @@ struct key_agreement {
       scalars[lane] = read(secrets[lane]);
       u.set(lane, F(read(peers[lane])));
     }
-    const x_point<group> points = ladder(u, group(Curve::a24), F::bits, [&](size_t i) {
+    const curve::x_point<group> points = ladder(u, group(Curve::a24), F::bits, [&](size_t i) {
       choices<lane_group> bits;
       for (size_t lane = 0; lane < lane_group; ++lane)
         bits.storage[lane] = bit_mask(scalars[lane], i);

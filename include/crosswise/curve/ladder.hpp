@@ -1,24 +1,17 @@
 // Montgomery's ladder on the curve y^2 = x^3 + A x^2 + x, over any field. Constant-time.
 #pragma once
 
-#include "../modular/prime_field.hpp"
+#include "montgomery.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
-
-// The x-coordinate x / z of a point. z is zero at infinity.
-template <field F>
-struct x_point {
-  F x;
-  F z;
-};
 
 // k times the point with x-coordinate u. bit_of(i) gives bit i of k as a condition of F, for
 // i < bits. a24 is (A - 2) / 4, as anything that multiplies an F.
 template <field F, class Constant, class BitOf>
-constexpr x_point<F> ladder(const F& u, const Constant& a24, size_t bits, BitOf bit_of) {
+constexpr curve::x_point<F> ladder(const F& u, const Constant& a24, size_t bits, BitOf bit_of) {
   // The two points differ by the given one, and stay swapped until the next bit is known.
-  x_point<F> doubled{1, 0};
-  x_point<F> added{u, 1};
+  curve::x_point<F> doubled{1, 0};
+  curve::x_point<F> added{u, 1};
   typename F::condition swapped;
   for (size_t i = bits; i-- != 0;) {
     const typename F::condition bit = bit_of(i);

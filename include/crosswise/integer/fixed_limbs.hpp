@@ -16,6 +16,8 @@ inline constexpr fixed<limbs_for(T::bits)> length_of{};
 
 template <class T>
 CROSSWISE_INLINE constexpr T uninitialized() noexcept {
+  // At -Og, GCC warns when it returns a single limb that has no value yet.
+  if constexpr (sizeof(T) <= sizeof(limb)) return T{};
   return T(uninitialized_t{});
 }
 

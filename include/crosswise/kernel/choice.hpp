@@ -182,6 +182,7 @@ inline constexpr size_t longest_straight_divisor = 8;
 // Montgomery's reduction, up to this many products.
 inline constexpr size_t longest_generated = 24;
 inline constexpr size_t most_generated_reduction = 256;
+inline constexpr size_t longest_generated_complex = 16;
 
 // Results of up to this many limbs are read back from a call one by one, since a vector load would
 // have to wait for the stores to retire.
@@ -189,6 +190,12 @@ inline constexpr size_t longest_forwarded_result = CROSSWISE_MICROCONTROLLER != 
 
 // A Montgomery product of up to this many limbs has registers enough to reduce as it goes.
 inline constexpr size_t longest_interleaved_product = 6;
+
+// The same for each part of a product modulo i^2 + 1. Past it, Karatsuba's three products win.
+#ifndef LIC
+#define LIC 4
+#endif
+inline constexpr size_t longest_interleaved_complex = LIC;
 
 // A field's product of up to this many limbs is inlined. That takes a sixth off a curve's ladder.
 #if CROSSWISE_ADX && !defined(__OPTIMIZE_SIZE__)
@@ -325,6 +332,14 @@ inline constexpr size_t fewest_lane_powers = 5;
 inline constexpr size_t fewest_lane_ladders = CROSSWISE_MUL52_IFMA != 0 ? 3
                                               : CROSSWISE_AVX512 != 0   ? 5
                                                                         : 7;
+
+// Whether the eight coordinates of a (2, 2)-kernel, and the tasks of a parallel signature, run in
+// lanes. With IFMA this is an estimate; on floating-point lanes both lose.
+#ifdef CROSSWISE_FORCE_LANES
+inline constexpr bool curves_take_lanes = true;
+#else
+inline constexpr bool curves_take_lanes = has_digit_power;
+#endif
 
 // The limbs in one of the target's widest vector registers.
 #if defined(__AVX512F__)

@@ -1,6 +1,7 @@
 // fp2<F>: the quadratic extension of a prime field, or of a batch of one. Constant-time.
 #pragma once
 
+#include "complex_arithmetic.hpp"
 #include "powers.hpp"
 
 namespace crosswise {
@@ -29,6 +30,8 @@ class fp2 {
   template <detail::any_integer T>
   CROSSWISE_MEMBER constexpr explicit(!detail::builtin_integer<T>) fp2(const T& x) noexcept
       : real(x), imag{} {}
+  CROSSWISE_MEMBER constexpr explicit fp2(detail::uninitialized_t tag) noexcept
+      : real(tag), imag(tag) {}
 
   F real;
   F imag;
@@ -46,6 +49,38 @@ template <class F, int N>
 template <class F, int N>
 [[nodiscard]] constexpr fp2<F, N> operator-(const fp2<F, N>& a, const fp2<F, N>& b) noexcept {
   return {a.real - b.real, a.imag - b.imag};
+}
+
+// The forms for a single element. Each stays a call, since curve formulas have hundreds.
+#define CROSSWISE_COMPLEX_SUM(symbol, op)                                              \
+  template <auto P, int N, class T = fp2<field_element<P>, N>>                         \
+  [[nodiscard]] CROSSWISE_NOINLINE constexpr T operator symbol(                        \
+      const fp2<field_element<P>, N>& a, const fp2<field_element<P>, N>& b) noexcept { \
+    T r(detail::uninitialized_t{});                                                    \
+    detail::complex_arithmetic<T>::template sum_here<detail::sum_op::op>(r, a, b);     \
+    return r;                                                                          \
+  }
+
+CROSSWISE_COMPLEX_SUM(+, add)
+CROSSWISE_COMPLEX_SUM(-, sub)
+
+#undef CROSSWISE_COMPLEX_SUM
+
+template <auto P, class T = fp2<field_element<P>, -1>>
+  requires detail::complex_arithmetic<T>::has_room
+[[nodiscard]] CROSSWISE_NOINLINE constexpr T operator*(
+    const fp2<field_element<P>, -1>& a, const fp2<field_element<P>, -1>& b) noexcept {
+  T r(detail::uninitialized_t{});
+  detail::complex_arithmetic<T>::multiply_here(r, a, b);
+  return r;
+}
+
+template <auto P, class T = fp2<field_element<P>, -1>>
+  requires detail::complex_arithmetic<T>::has_room
+[[nodiscard]] CROSSWISE_NOINLINE constexpr T square(const fp2<field_element<P>, -1>& a) noexcept {
+  T r(detail::uninitialized_t{});
+  detail::complex_arithmetic<T>::square_here(r, a);
+  return r;
 }
 
 template <class F, int N>

@@ -75,9 +75,10 @@ CROSSWISE_INLINE limb next_row(limb* window, const limb* a, limb y, limb out) no
 }
 
 template <size_t Width>
-CROSSWISE_INLINE void still_row(limb* window, const limb* a, limb y, limb out) noexcept {
+CROSSWISE_INLINE limb still_row(limb* window, const limb* a, limb y, limb out) noexcept {
   limb t;
   CROSSWISE_FOR_WIDTH(CROSSWISE_STILL_ROW);
+  return out;
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::aarch64

@@ -44,12 +44,8 @@ constexpr void store_reduced_once(program& out, value* x, value above, const lim
   store_corrected(out, x, m, n, negative);
 }
 
-// Whether p + 1 = T B^(n - 1).
-constexpr bool is_friendly_in_one_word(const prime_form& form) noexcept {
-  return form.in_montgomery_form && form.length >= 2 && form.zero_limbs + 1 == form.length;
-}
-
-// The same for such a p with a spare bit, given x + 1. Then x - p takes only the top word.
+// The same for p + 1 = T B^(n - 1) with a spare bit, given x + 1. Then x - p takes only the top
+// word.
 constexpr void store_successor_reduced(program& out, value* x, const prime_form& form) noexcept {
   const size_t last = form.length - 1;
   x[last] = out.apply_constant(alu::subs, x[last], form.p[last] + 1);

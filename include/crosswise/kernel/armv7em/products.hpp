@@ -71,27 +71,41 @@ constexpr size_t strip_width(size_t left, size_t widest) noexcept {
   return ceil_div(left, ceil_div(left, widest));
 }
 
-// Calls sink(k, word) for the `count` low words of left[an] * right[bn], in order, each as soon as
-// it is final. By the time of word bn + i, word i of both operands has been loaded for the last
-// time.
-template <class Sink>
-constexpr void write_product(program& out, size_t an, size_t bn, size_t count, Sink&& sink) {
+// Calls sink(k, word) for the `count` low words of a sum of `terms` products, in order, each as
+// soon as it is final. a(term, i) and b(term, j) give the factors' words; b is asked once for each,
+// in order. By the time of word bn + i, word i of both has been asked for the last time.
+template <class A, class B, class Sink>
+constexpr void write_products(program& out, size_t terms, A a, size_t an, B b, size_t bn,
+                              size_t count, Sink&& sink) {
   columns sum(out, count);
   size_t done = 0;
   for (size_t first = 0, width = 0; first < bn; first += width) {
     width = strip_width(bn - first, widest_strip);
-    value strip[widest_strip] = {};
-    for (size_t j = 0; j < width; ++j) strip[j] = out.load(program::right, first + j);
-    for (size_t i = 0; i < an && first + i < count; ++i) {
-      const value x = out.load(program::left, i);
-      const bool bare = first + i == 0 && an >= width && width < widest_strip;
-      for (size_t j = 0, k = first + i; j < width && k < count; ++j, ++k) {
-        bare ? sum.add_bare_product(k, x, strip[j]) : sum.add_product(k, x, strip[j]);
+    const bool is_last_strip = first + width == bn;
+    for (size_t term = 0; term < terms; ++term) {
+      value strip[widest_strip] = {};
+      for (size_t j = 0; j < width; ++j) strip[j] = b(term, first + j);
+      for (size_t i = 0; i < an && first + i < count; ++i) {
+        const value x = a(term, i);
+        const bool bare = term + first + i == 0 && an >= width && width < widest_strip;
+        for (size_t j = 0, k = first + i; j < width && k < count; ++j, ++k) {
+          bare ? sum.add_bare_product(k, x, strip[j]) : sum.add_product(k, x, strip[j]);
+        }
+        if (term + 1 == terms && (i < width || is_last_strip)) sink(done, sum.take(done)), ++done;
       }
-      if (i < width || first + width == bn) sink(done, sum.take(done)), ++done;
     }
+    // Each term leaves a window, and no later row has room for two.
+    for (size_t j = 0; terms > 1 && !is_last_strip && j < width; ++j) sum.settle(first + an + j);
   }
   for (; done < count; ++done) sink(done, sum.take(done));
+}
+
+// The same for left[an] * right[bn].
+template <class Sink>
+constexpr void write_product(program& out, size_t an, size_t bn, size_t count, Sink&& sink) {
+  write_products(
+      out, 1, [&](size_t, size_t i) { return out.load(program::left, i); }, an,
+      [&](size_t, size_t j) { return out.load(program::right, j); }, bn, count, sink);
 }
 
 // The same for left[n]^2. The strips sum each a[i] a[j] once. A product by 2 then doubles each

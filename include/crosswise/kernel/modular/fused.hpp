@@ -1,15 +1,17 @@
 // Whole field operations, for the targets and primes that have a kernel of their own. Each exists
 // only if its `has_` constant says so, and none is constexpr. Operands and results are below the
-// form's ceiling, and a result may be an operand. Constant-time.
+// form's ceiling, and a result may be an operand, but for the complex ones. Those work modulo i^2 +
+// 1, on a real part that is followed by an imaginary one. Constant-time.
 #ifndef CROSSWISE_KERNEL_MODULAR_FUSED_HPP
 #define CROSSWISE_KERNEL_MODULAR_FUSED_HPP
 
 #include "../choice.hpp"
 #include "../operand.hpp"
 #include "prime_form.hpp"
+#include "sums.hpp"
 
 #if CROSSWISE_ARMV7EM_ASM
-#include "../armv7em/reductions.hpp"
+#include "../armv7em/complex.hpp"
 #include "../armv7em/routine.hpp"
 #elif CROSSWISE_WINDOW
 #include "../window/montgomery.hpp"
@@ -29,6 +31,10 @@ struct fused_field {
   static constexpr bool has_reduction = has_product;
   static constexpr bool has_multiples = has_sums && Form.folded_first != 0 && Form.spare_bits <= 2;
   static constexpr limb multiple_limit = min_of(limb_max / 2 / (0 - Form.p[0]), limb{1} << 29);
+  static constexpr bool has_complex_product = is_friendly_in_one_word(Form) &&
+                                              has_room_for(Form, 2) &&
+                                              Form.length <= longest_generated_complex;
+  static constexpr bool has_complex_square = has_complex_product;
   static constexpr bool inlines_products = has_product;  // each is only a call
 
   CROSSWISE_INLINE static void multiply(limb* r, const limb* a, const limb* b) noexcept {
@@ -44,6 +50,18 @@ struct fused_field {
   template <sum_op Op>
   CROSSWISE_INLINE static void sum(limb* r, const limb* a, const limb* b) noexcept {
     armv7em::routine<armv7em::field_sum, Op, &Form>::run(r, a, b);
+  }
+  template <class Complex>
+  CROSSWISE_INLINE static void complex_product(Complex& r, const Complex& a,
+                                               const Complex& b) noexcept {
+    armv7em::routine<armv7em::complex_product, true, &Form>::run(r.real.storage, &a, &b);
+    armv7em::routine<armv7em::complex_product, false, &Form>::run(r.imag.storage, &a, &b);
+  }
+  template <class Complex>
+  CROSSWISE_INLINE static void complex_square(Complex& r, const Complex& a) noexcept {
+    sum<sum_op::sub>(r.imag.storage, a.real.storage, a.imag.storage);
+    armv7em::routine<armv7em::complex_square, true, &Form>::run(r.real.storage, &a, &r.imag);
+    armv7em::routine<armv7em::complex_square, false, &Form>::run(r.imag.storage, &a);
   }
   // a k, plus b if there is an addend, for k below multiple_limit.
   template <bool HasAddend>
@@ -61,10 +79,11 @@ struct fused_field {
   static constexpr bool has_square = false;
   static constexpr bool has_reduction = false;
   static constexpr bool has_multiples = false;
+  static constexpr bool has_complex_square = false;
   static constexpr bool inlines_products = L <= longest_inlined_field_product;
 
 #if CROSSWISE_WINDOW
-  static constexpr bool is_friendly = Form.zero_limbs + 1 == L;
+  static constexpr bool is_friendly = is_friendly_in_one_word(Form);
   static constexpr limb friendly_top = Form.p[L - 1] + 1;
   static constexpr bool has_product =
       Form.is_lazy && Form.in_montgomery_form && L >= 2 &&
@@ -77,8 +96,29 @@ struct fused_field {
       strips::montgomery_product<L>(r, a, b, Form.p, Form.minus_inverse);
     }
   }
+
+  // The window holds two operands and p.
+  static constexpr bool has_complex_product =
+      is_friendly && has_room_for(Form, Form.is_lazy ? 2 : 3) && L <= longest_interleaved_complex;
+
+  template <class Complex>
+  CROSSWISE_INLINE static void complex_product(Complex& r, const Complex& a,
+                                               const Complex& b) noexcept {
+    limb negated[L];
+    sub_limbs(negated, Form.ceiling, b.imag.storage, fixed<L>{});
+    dot(r.imag.storage, a.real.storage, b.imag.storage, a.imag.storage, b.real.storage);
+    dot(r.real.storage, a.real.storage, b.real.storage, a.imag.storage, negated);
+  }
+
+  CROSSWISE_INLINE static void dot(limb* r, const limb* a, const limb* b, const limb* c,
+                                   const limb* d) noexcept {
+    limb sum[L];
+    strips::friendly_dot<L>(Form.is_lazy ? r : sum, a, b, c, d, friendly_top);
+    if constexpr (!Form.is_lazy) reduce_once<L>(r, sum, 0, Form.p);
+  }
 #else
   static constexpr bool has_product = false;
+  static constexpr bool has_complex_product = false;
 #endif
 };
 

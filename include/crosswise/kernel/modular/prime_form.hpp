@@ -25,6 +25,18 @@ struct prime_form {
   limb minus_inverse;
 };
 
+// Whether p + 1 = T B^(length - 1).
+constexpr bool is_friendly_in_one_word(const prime_form& form) noexcept {
+  return form.in_montgomery_form && form.length >= 2 && form.zero_limbs + 1 == form.length;
+}
+
+// Whether a sum of `count` products of stored values takes Montgomery's reduction as it stands.
+// That must leave it below 2p, so count ceiling^2 may reach p R.
+constexpr bool has_room_for(const prime_form& form, limb count) noexcept {
+  const limb times = form.is_lazy ? 4 * count : count;
+  return form.in_montgomery_form && form.p[form.length - 1] < limb_max / times;
+}
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 
 #endif  // CROSSWISE_KERNEL_MODULAR_PRIME_FORM_HPP

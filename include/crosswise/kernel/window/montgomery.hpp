@@ -85,6 +85,16 @@ CROSSWISE_INLINE void friendly_product(limb* r, const limb* a, const limb* b,
     add_at_top<Width>(window, top, out);
   });
 }
+
+// The same for a b + c d, where a + c + m must fit Width limbs.
+template <size_t Width>
+CROSSWISE_INLINE void friendly_dot(limb* r, const limb* a, const limb* b, const limb* c,
+                                   const limb* d, const limb& top) noexcept {
+  size_t row = 0;
+  interleaved_product<Width>(r, a, b, [&](limb* window, limb out) CROSSWISE_LAMBDA {
+    add_at_top<Width>(window, top, still_row<Width>(window, c, d[row++], out));
+  });
+}
 #endif
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::strips

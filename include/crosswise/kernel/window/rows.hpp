@@ -3,7 +3,7 @@
 //   widest_window                     how many limbs of the running sum stay in registers
 //   first_row<W>(window, a, y)        window B + result = a[W] y
 //   next_row<W>(window, a, y, addend) window B + result = window + a[W] y + addend
-//   still_row<W>(window, a, y, out)   window += (a[W] y + out) / B
+//   still_row<W>(window, a, y, out)   window B + result = window B + a[W] y + out
 //
 // Only fused field products need still_row. x86-64 has its own forms of the rest too. All of it is
 // constant-time.

@@ -92,12 +92,13 @@ CROSSWISE_INLINE limb next_row(limb* window, const limb* a, limb y, limb addend)
   return out;
 }
 
-// window[Width] += (a[Width] * y + out) / B, which must not overflow.
+// window[Width] B + result = window B + a[Width] * y + out, which must not overflow.
 template <size_t Width>
-CROSSWISE_INLINE void still_row(limb* window, const limb* a, limb y, limb out) noexcept {
+CROSSWISE_INLINE limb still_row(limb* window, const limb* a, limb y, limb out) noexcept {
   limb low;
   limb high;
   CROSSWISE_FOR_WIDTH(CROSSWISE_STILL_ROW);
+  return out;
 }
 
 // window[Width] += top * out * B^(Width - 2), which must not overflow.

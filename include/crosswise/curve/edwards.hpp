@@ -1,0 +1,202 @@
+// Bases with both coordinates, on the form -x^2 + y^2 = 1 + d x^2 y^2 of a Montgomery curve whose
+// 4-torsion is rational. The formulas are those of Hisil, Wong, Carter and Dawson. Variable-time.
+//
+// Some points of order 2 and 4 lie at infinity in this form. A sum or difference that is one of
+// them gives a result that is no point, which a chain refuses.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "models.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+template <class F>
+struct edwards_point {
+  F x;
+  F y;
+  F z;
+};
+
+// x = e / g and y = h / f, as a sum or a doubling leaves them.
+template <class F>
+struct edwards_fractions {
+  F e;
+  F f;
+  F g;
+  F h;
+
+  [[nodiscard]] edwards_point<F> joined() const { return {e * f, g * h, f * g}; }
+};
+
+template <class F>
+edwards_fractions<F> as_fractions(const edwards_point<F>& p) {
+  return {p.x, p.z, p.z, p.y};
+}
+
+template <class F>
+curve::x_point<F> x_of(const edwards_point<F>& p) {
+  return {p.z + p.y, p.z - p.y};
+}
+
+template <class F>
+edwards_fractions<F> twice(const edwards_point<F>& p) {
+  const F xx = square(p.x);
+  const F yy = square(p.y);
+  const F zz = square(p.z);
+  const F sum = xx + yy;
+  const F difference = xx - yy;
+  return {sum - square(p.x + p.y), zz + zz + difference, difference, sum};
+}
+
+template <class F>
+void double_in_place(edwards_point<F>& p, size_t times) {
+  for (; times != 0; --times) {
+    const edwards_fractions<F> result = twice(p);
+    overwrite(p, [&]() CROSSWISE_LAMBDA { return result.joined(); });
+  }
+}
+
+// A point that is ready to be added, or subtracted, many times.
+template <class F>
+class edwards_addend {
+ public:
+  edwards_addend() = default;
+  edwards_addend(const F& d, const edwards_fractions<F>& parts) {
+    const edwards_point<F> p = parts.joined();
+    sum_ = p.y + p.x;
+    difference_ = p.y - p.x;
+    z_ = p.z + p.z;
+    t_ = parts.e * parts.h * (d + d);
+  }
+
+  [[nodiscard]] edwards_fractions<F> added_to(const edwards_fractions<F>& parts,
+                                              bool negated) const {
+    const edwards_point<F> p = parts.joined();
+    const F lower = (p.y - p.x) * (negated ? sum_ : difference_);
+    const F upper = (p.y + p.x) * (negated ? difference_ : sum_);
+    const F t = parts.e * parts.h * t_;
+    const F z = p.z * z_;
+    return {upper - lower, negated ? z + t : z - t, negated ? z - t : z + t, upper + lower};
+  }
+
+ private:
+  F sum_;
+  F difference_;
+  F z_;
+  F t_;
+};
+
+inline constexpr size_t signed_window = 5;
+
+// k as a sum of digits[i] 2^i, where a digit is zero or odd, and of five in a row one at most is
+// odd.
+template <size_t Bits>
+std::array<std::int8_t, Bits + 1> signed_digits(const uint<Bits>& k) {
+  std::array<std::int8_t, Bits + 1> digits{};
+  int carry = 0;
+  for (size_t i = 0; i <= Bits; ++i) {
+    const int window =
+        static_cast<int>(bits_at(k.storage, k.limb_count, i) % (1U << signed_window)) + carry;
+    if (window % 2 == 0) continue;
+    carry = window >> (signed_window - 1);
+    digits[i] = static_cast<std::int8_t>(window - (carry << signed_window));
+    i += signed_window - 1;
+  }
+  return digits;
+}
+
+template <class F>
+class odd_multiples {
+ public:
+  odd_multiples(const F& d, const edwards_point<F>& p) {
+    const edwards_addend<F> step(d, twice(p));
+    edwards_fractions<F> multiple = as_fractions(p);
+    for (size_t i = 0; i < table_.size(); ++i) {
+      if (i != 0) multiple = step.added_to(multiple, false);
+      table_[i] = {d, multiple};
+    }
+  }
+
+  void add_to(edwards_fractions<F>& sum, int digit) const {
+    if (digit == 0) return;
+    sum = table_[static_cast<size_t>(digit < 0 ? -digit : digit) / 2].added_to(sum, digit < 0);
+  }
+
+ private:
+  std::array<edwards_addend<F>, size_t{1} << (signed_window - 2)> table_;
+};
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+namespace crosswise::curve::inline CROSSWISE_TARGET {
+
+// Two points with their signs. Its members are not part of the interface.
+template <detail::gaussian_field F>
+struct full_basis {
+  montgomery<F> e;
+  F d;
+  detail::edwards_point<F> p;
+  detail::edwards_point<F> q;
+};
+
+// Empty unless the three x-coordinates belong to rational points P, Q and P - Q of order above 4.
+template <detail::gaussian_field F>
+[[nodiscard]] CROSSWISE_NOINLINE std::optional<full_basis<F>> lift(const montgomery<F>& e,
+                                                                   const x_basis<F>& basis) {
+  const auto y_of = [](const x_point<F>& point) {
+    return x_point<F>{point.x - point.z, point.x + point.z};
+  };
+  const x_point<F> apart = y_of(basis.difference);
+  const auto [d, yp, yq] =
+      detail::quotients_of<F>({x_point<F>{e.c24 - e.a24, e.a24}, y_of(basis.p), y_of(basis.q)});
+  // x^2 = (y^2 - 1) / (d y^2 + 1), and y(P - Q) is a fraction that is linear in xP xQ.
+  const F zp = d * square(yp) + 1;
+  const F xp = principal_root((square(yp) - 1) * zp);
+  const F both = yp * yq;
+  const F xq = (both * apart.z - apart.x) * zp;
+  const F zq = (apart.z + d * both * apart.x) * xp;
+  const auto is_point = [&, &d = d](const F& x, const F& y, const F& z) {
+    return z != 0 && square(x) * (d * square(y) + 1) == (square(y) - 1) * square(z);
+  };
+  if (d == 0 || !is_point(xp, yp, zp) || !is_point(xq, yq, zq)) return std::nullopt;
+  return full_basis<F>{e, d, {xp, yp * zp, zp}, {xq, yq * zq, zq}};
+}
+
+template <class F>
+[[nodiscard]] x_basis<F> x_coordinates(const full_basis<F>& basis) {
+  const detail::edwards_addend<F> q(basis.d, as_fractions(basis.q));
+  return {x_of(basis.p), x_of(basis.q), x_of(q.added_to(as_fractions(basis.p), true).joined())};
+}
+
+template <class F>
+[[nodiscard]] full_basis<F> doubled(full_basis<F> basis, std::size_t times = 1) {
+  double_in_place(basis.p, times);
+  double_in_place(basis.q, times);
+  return basis;
+}
+
+// (a P + c Q, b P + d Q), for the matrix {a, b, c, d}.
+template <class F, std::size_t Bits>
+[[nodiscard]] CROSSWISE_NOINLINE full_basis<F> transformed(
+    const full_basis<F>& basis, const std::array<uint<Bits>, 4>& matrix) {
+  const detail::odd_multiples<F> of_p(basis.d, basis.p);
+  const detail::odd_multiples<F> of_q(basis.d, basis.q);
+  const auto column = [&](std::size_t j) {
+    const auto upper = detail::signed_digits(matrix[j]);
+    const auto lower = detail::signed_digits(matrix[j + 2]);
+    detail::edwards_fractions<F> sum{0, 1, 1, 1};
+    for (std::size_t i = Bits + 1; i-- != 0;) {
+      const detail::edwards_point<F> half = sum.joined();
+      detail::overwrite(sum, [&]() CROSSWISE_LAMBDA { return twice(half); });
+      of_p.add_to(sum, upper[i]);
+      of_q.add_to(sum, lower[i]);
+    }
+    return sum.joined();
+  };
+  return {basis.e, basis.d, column(0), column(1)};
+}
+
+}  // namespace crosswise::curve::inline CROSSWISE_TARGET

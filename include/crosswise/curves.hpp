@@ -1,0 +1,9 @@
+// Montgomery curves, their torsion bases, and isogenies of 2-power degree in dimensions one and
+// two.
+#pragma once
+
+#include "curve/basis.hpp"
+#include "curve/isogeny.hpp"
+#include "curve/models.hpp"
+#include "curve/product_isogeny.hpp"
+#include "modular.hpp"
