@@ -3,17 +3,17 @@ if get_option('long_tests')
   tested_examples += ['exchange', 'own_field', 'rsa_crt']
 endif
 if get_option('largest')
-  tested_examples += ['large_prime', 'lucas_lehmer', 'pi']
+  tested_examples += ['large_prime', 'lucas_lehmer', 'pi', 'sqisign_verify']
 endif
 
 examples = {}
-foreach name : ['ethereum', 'exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt']
+foreach name : ['ethereum', 'exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt', 'sqisign_verify']
   tested = testing and name in tested_examples
   examples += {
     name: executable(name, name + '.cpp', cpp_args: tuned_flags, dependencies: crosswise_dep, build_by_default: tested),
   }
-  # The tests run the other two with arguments.
-  if tested and name not in ['lucas_lehmer', 'pi']
+  # The tests run the other three with arguments.
+  if tested and name not in ['lucas_lehmer', 'pi', 'sqisign_verify']
     test(name, examples[name], suite: 'examples')
   endif
 endforeach

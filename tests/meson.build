@@ -38,6 +38,7 @@ unit_tests = executable(
     'convert/floating_test.cpp',
     'convert/stream_test.cpp',
     'convert/text_test.cpp',
+    'curve/isogeny_test.cpp',
     'curve/rfc7748_test.cpp',
     'integer/bit_test.cpp',
     'integer/dynamic_int_test.cpp',
@@ -56,6 +57,8 @@ unit_tests = executable(
     'number_theory/combinatorics_test.cpp',
     'number_theory/number_theory_test.cpp',
     'number_theory/primes_test.cpp',
+    'sqisign/interface_test.cpp',
+    'sqisign/sqisign_test.cpp',
     'support/allocation.cpp',
     'vectors/ethereum_test.cpp',
     'vectors/openssl_test.cpp',
@@ -70,7 +73,7 @@ unit_tests = executable(
 )
 
 vectors = meson.project_source_root() / get_option('vectors')
-foreach part : ['huge', 'modular', 'number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'interop', 'kernel', 'base']
+foreach part : ['sqisign', 'sqisign_interface', 'curve', 'huge', 'modular', 'number_theory', 'vectors', 'algorithm', 'integer', 'convert', 'interop', 'kernel', 'base']
   test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
 

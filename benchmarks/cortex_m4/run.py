@@ -4,6 +4,7 @@
 import argparse
 import csv
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -25,6 +26,15 @@ board. Against published board figures the model is within 3% on assembly and 11
 `paths` counts the instruction paths over all secrets; `gain` is over the portable 32-bit kernels.
 """
 
+SCHEMES = {
+    "round2": "*lvl1.rsp",
+    "round3": "*p324*.rsp",
+    "1d-compressed": "*.rsp",
+    "1d-uncompressed": "*KAT_p248*.rsp",
+    "1d-parallel-compressed": "*.rsp",
+    "1d-parallel-uncompressed": "*.rsp",
+}
+
 Calls = dict[str, list[tuple[int, tracing.Call]]]
 
 
@@ -32,6 +42,7 @@ def measured(source: Path, elf: Path, *switches: str) -> Calls:
     own = shlex.split(os.environ.get("M4_FLAGS", ""))
     inputs = [
         f"-I{ROOT / 'include'}",
+        f"-I{elf.parent}",
         f"-T{BOARD / 'mps2.ld'}",
         str(BOARD / "board.cpp"),
         str(source),
@@ -43,6 +54,22 @@ def measured(source: Path, elf: Path, *switches: str) -> Calls:
     for name, stack, call in tracing.run(elf):
         calls[name].append((stack, call))
     return calls
+
+
+def write_records(vectors: Path, header: Path) -> None:
+    """The first record of each scheme's file for level 1."""
+    lines = []
+    for scheme, pattern in SCHEMES.items():
+        path = next((vectors / "sqisign" / scheme).glob(pattern), None)
+        if path is None:
+            raise SystemExit(f"{vectors} has no sqisign/{scheme}/{pattern}")
+        text = path.read_text(encoding="utf-8-sig")
+        found = [re.search(rf"(?im)^{name} *= *(\w+)", text) for name in ("pk", "sm")]
+        lists = [str(list(bytes.fromhex(match[1])))[1:-1] for match in found if match]
+        if len(lists) != 2:
+            raise SystemExit(f"{path} has no record")
+        lines.append(f'{{"{scheme}", {{{lists[0]}}}, {{{lists[1]}}}}},\n')
+    header.write_text("".join(lines), encoding="utf-8")
 
 
 def mean_cycles(calls: list[tuple[int, tracing.Call]]) -> int:
@@ -77,9 +104,17 @@ def main() -> int:
     parser.add_argument(
         "--profile", metavar="NAME", help="show where one operation spends its cycles"
     )
+    parser.add_argument(
+        "--sqisign",
+        type=Path,
+        metavar="VECTORS",
+        help="verify signatures from this folder, and nothing else",
+    )
     options = parser.parse_args()
     options.build.mkdir(parents=True, exist_ok=True)
-    source = HERE / "arithmetic.cpp"
+    source = HERE / ("sqisign.cpp" if options.sqisign else "arithmetic.cpp")
+    if options.sqisign:
+        write_records(options.sqisign, options.build / "records.hpp")
     with ProcessPoolExecutor(2) as pool:
         pending = pool.submit(measured, source, options.build / "umaal.elf")
         slow = options.build / "portable.elf"
@@ -109,7 +144,7 @@ def main() -> int:
                 subprocess.check_output(["c++filt", "-p", function], text=True),
                 end="",
             )
-    faults = leaks(own) + (leaks(portable) if portable else [])
+    faults = [] if options.sqisign else leaks(own) + (leaks(portable) if portable else [])
     print(*faults, sep="\n", end="\n" * bool(faults), file=sys.stderr)
     return 1 if faults else 0
 

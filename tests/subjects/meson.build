@@ -52,7 +52,7 @@ foreach name : tested
   long_tests = get_option('thorough') or (get_option('long_tests') and name == tested[0])
   subject_libraries += static_library(
     name,
-    files('back_end.cpp', 'modular.cpp'),
+    files('back_end.cpp', 'modular.cpp', 'sqisign.cpp'),
     cpp_args: test_flags + back_ends[name][1] + [
       '-DCROSSWISE_TUNABLE',
       '-DBACK_END="@0@"'.format(name),

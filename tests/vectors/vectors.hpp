@@ -12,14 +12,18 @@ namespace testing {
 // The test program exits with this if the folder is absent, which Meson reports as a skip.
 inline constexpr int skipped = 77;
 
-inline std::ifstream open_vectors(const std::string& name) {
+inline std::filesystem::path vectors_folder() {
   const char* const chosen = std::getenv("CROSSWISE_VECTORS");
-  const std::filesystem::path folder = chosen != nullptr ? chosen : "";
+  std::filesystem::path folder = chosen != nullptr ? chosen : "";
   if (!std::filesystem::is_directory(folder)) {
     WARN("skipped: CROSSWISE_VECTORS names no folder: " << folder);
     std::exit(skipped);
   }
-  std::ifstream file(folder / name);
+  return folder;
+}
+
+inline std::ifstream open_vectors(const std::string& name) {
+  std::ifstream file(vectors_folder() / name);
   INFO(name);
   REQUIRE(file.is_open());
   return file;

@@ -63,20 +63,33 @@ class product_walk {
 
  private:
   // A doubling takes 8 products and 8 squares, and an image half of each.
-  static constexpr strategy<Longest> plan{15, 9};
+  static constexpr strategy<Longest> plan{15, 8};
 
   // Before the gluing, which makes images dear, no generator for fewer steps than this is kept.
   static constexpr size_t fewest_glued_steps = 4;
 
+  // From here the four products that each level saves pay for an inverse.
+  static constexpr size_t fewest_affine_steps = 14;
+
+  static constexpr size_t before_gluing(size_t steps) noexcept {
+    return plan.first_part[steps] < fewest_glued_steps ? 1 : plan.first_part[steps];
+  }
+
+  static constexpr size_t most_glued = [] {
+    size_t count = 0;
+    for (size_t steps = Longest; steps > 1; steps = before_gluing(steps)) ++count;
+    return count;
+  }();
+
   CROSSWISE_NOINLINE fault glue(const curve::full_basis<F>& first,
                                 const curve::full_basis<F>& second, size_t length) {
     using both = std::array<edwards_couple<F>, 2>;
-    both earlier[plan.most_kept];
+    both earlier[most_glued];
     both lowest{{{first.p, second.p}, {first.q, second.q}}};
     for (size_t steps = length; steps > 1;) {
       earlier[count_] = lowest;
       steps_[count_++] = steps - 1;
-      const size_t fewer = plan.first_part[steps] < fewest_glued_steps ? 1 : plan.first_part[steps];
+      const size_t fewer = before_gluing(steps);
       for (edwards_couple<F>& generator : lowest) {
         for (edwards_point<F>& point : generator) double_in_place(point, steps - fewer);
       }
@@ -102,12 +115,23 @@ class product_walk {
 
   CROSSWISE_NOINLINE void descend() {
     const theta_point<F> inverses = reciprocals(hadamard(squared(null_)));
-    const typename generators::factor& inner = generators::factor_of(inverses);
+    if constexpr (!curves_take_lanes) {
+      if (steps_[count_ - 1] >= fewest_affine_steps) {
+        const F both = inverse(inverses.x * outer_.x);
+        return descend_by(affine_factor(inverses, both * outer_.x),
+                          affine_factor(outer_, both * inverses.x));
+      }
+    }
+    descend_by(generators::factor_of(inverses), outer_);
+  }
+
+  template <class Factor>
+  void descend_by(const Factor& inner, const Factor& outer) {
     for (; steps_[count_ - 1] > 1; ++count_) {
       const size_t steps = steps_[count_ - 1];
       steps_[count_] = plan.first_part[steps];
       kept_[count_] = kept_[count_ - 1];
-      double_in_place(kept_[count_], inner, outer_, steps - steps_[count_]);
+      double_in_place(kept_[count_], inner, outer, steps - steps_[count_]);
     }
   }
 

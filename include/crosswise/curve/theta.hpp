@@ -38,6 +38,23 @@ theta_point<F> scaled(const theta_point<F>& p, const theta_point<F>& by) {
   return {p.x * by.x, p.y * by.y, p.z * by.z, p.t * by.t};
 }
 
+// A factor whose first coordinate is 1, which saves a product.
+template <class F>
+struct affine_factor {
+  // `scale` is 1 / p.x.
+  affine_factor(const theta_point<F>& p, const F& scale)
+      : y(p.y * scale), z(p.z * scale), t(p.t * scale) {}
+
+  F y;
+  F z;
+  F t;
+};
+
+template <class F>
+theta_point<F> scaled(const theta_point<F>& p, const affine_factor<F>& by) {
+  return {p.x, p.y * by.y, p.z * by.z, p.t * by.t};
+}
+
 // Up to a common factor.
 template <class F>
 theta_point<F> reciprocals(const theta_point<F>& p) {

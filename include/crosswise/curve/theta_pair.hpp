@@ -30,8 +30,8 @@ theta_pair<F> squared(const theta_pair<F>& p) {
   return {squared(p.first), squared(p.second)};
 }
 
-template <class F>
-theta_pair<F> scaled(const theta_pair<F>& p, const theta_point<F>& by) {
+template <class F, class Factor>
+theta_pair<F> scaled(const theta_pair<F>& p, const Factor& by) {
   return {scaled(p.first, by), scaled(p.second, by)};
 }
 

@@ -192,10 +192,10 @@ inline constexpr size_t longest_forwarded_result = CROSSWISE_MICROCONTROLLER != 
 inline constexpr size_t longest_interleaved_product = 6;
 
 // The same for each part of a product modulo i^2 + 1. Past it, Karatsuba's three products win.
-#ifndef LIC
-#define LIC 4
-#endif
-inline constexpr size_t longest_interleaved_complex = LIC;
+inline constexpr size_t longest_interleaved_complex = 6;
+
+// Up to here a product of two fixed lengths above the window's takes two even strips, unrolled.
+inline constexpr size_t longest_two_strip_product = 12;
 
 // A field's product of up to this many limbs is inlined. That takes a sixth off a curve's ladder.
 #if CROSSWISE_ADX && !defined(__OPTIMIZE_SIZE__)
@@ -334,12 +334,8 @@ inline constexpr size_t fewest_lane_ladders = CROSSWISE_MUL52_IFMA != 0 ? 3
                                                                         : 7;
 
 // Whether the eight coordinates of a (2, 2)-kernel, and the tasks of a parallel signature, run in
-// lanes. With IFMA this is an estimate; on floating-point lanes both lose.
-#ifdef CROSSWISE_FORCE_LANES
-inline constexpr bool curves_take_lanes = true;
-#else
+// lanes. With IFMA this is an estimate; on floating-point lanes they reach 0.7x to 0.9x.
 inline constexpr bool curves_take_lanes = has_digit_power;
-#endif
 
 // The limbs in one of the target's widest vector registers.
 #if defined(__AVX512F__)

@@ -78,7 +78,7 @@ struct complex_arithmetic {
 
   CROSSWISE_INLINE static constexpr void part_product(limb* r, const limb* a,
                                                       const limb* b) noexcept {
-    if constexpr (fused::inlines_products) {
+    if constexpr (fused::has_product) {
       base::multiply_here(r, a, b);
     } else {
       base::multiply(r, a, b);

@@ -64,15 +64,13 @@ struct field_arithmetic : field_shape<P> {
       fold_full<whole_limbs, L>(r, z, shape::deficit.storage[0], p);
     } else if constexpr (shape::kind == reduction::solinas) {
       reduce_solinas<L, shape::solinas>(r, z, p);
-    } else {
-      limb carry = 0;
-      if constexpr (shape::kind == reduction::montgomery) {
-        carry = montgomery_reduce(z, p, n, shape::minus_inverse);
-      } else {
-        carry =
-            friendly_reduce<L, shape::zero_limbs>(z, shape::successor.storage + shape::zero_limbs);
-      }
+    } else if constexpr (shape::kind == reduction::montgomery) {
+      const limb carry = montgomery_reduce(z, p, n, shape::minus_inverse);
       shape::is_lazy ? move_limbs<L>(r, z + L) : reduce_once<L>(r, z + L, carry, p);
+    } else {
+      const limb* const top = shape::successor.storage + shape::zero_limbs;
+      const limb carry = friendly_reduce<L, shape::zero_limbs>(shape::is_lazy ? r : z + L, z, top);
+      if constexpr (!shape::is_lazy) reduce_once<L>(r, z + L, carry, p);
     }
     check(r);
   }

@@ -16,6 +16,9 @@
 #elif CROSSWISE_WINDOW
 #include "../window/montgomery.hpp"
 #endif
+#if CROSSWISE_ADX
+#include "../x86/friendly_sum.hpp"
+#endif
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -75,7 +78,6 @@ struct fused_field {
 template <const prime_form& Form>
 struct fused_field {
   static constexpr size_t L = Form.length;
-  static constexpr bool has_sums = false;
   static constexpr bool has_square = false;
   static constexpr bool has_reduction = false;
   static constexpr bool has_multiples = false;
@@ -86,12 +88,15 @@ struct fused_field {
   static constexpr bool is_friendly = is_friendly_in_one_word(Form);
   static constexpr limb friendly_top = Form.p[L - 1] + 1;
   static constexpr bool has_product =
-      Form.is_lazy && Form.in_montgomery_form && L >= 2 &&
-      L <= (is_friendly ? strips::widest_window : longest_interleaved_product);
+      is_friendly
+          ? Form.spare_bits != 0 && L <= strips::widest_window
+          : Form.is_lazy && Form.in_montgomery_form && L >= 2 && L <= longest_interleaved_product;
 
   CROSSWISE_INLINE static void multiply(limb* r, const limb* a, const limb* b) noexcept {
     if constexpr (is_friendly) {
-      strips::friendly_product<L>(r, a, b, friendly_top);
+      limb sum[L];
+      strips::friendly_product<L>(Form.is_lazy ? r : sum, a, b, friendly_top);
+      if constexpr (!Form.is_lazy) reduce_once<L>(r, sum, 0, Form.p);
     } else {
       strips::montgomery_product<L>(r, a, b, Form.p, Form.minus_inverse);
     }
@@ -119,6 +124,18 @@ struct fused_field {
 #else
   static constexpr bool has_product = false;
   static constexpr bool has_complex_product = false;
+#endif
+
+#if CROSSWISE_ADX
+  static constexpr bool has_sums =
+      is_friendly && Form.is_lazy && has_room_for(Form, 2) && friendly_top >= 3;
+
+  template <sum_op Op>
+  CROSSWISE_INLINE static void sum(limb* r, const limb* a, const limb* b) noexcept {
+    x86::friendly_sum<Op, L, friendly_top>(r, a, b);
+  }
+#else
+  static constexpr bool has_sums = false;
 #endif
 };
 

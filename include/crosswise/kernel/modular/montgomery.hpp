@@ -1,7 +1,6 @@
 // Montgomery's reduction, with R = B^n. Constant-time.
 //
-// Each form puts t / R modulo m in t's upper half, and returns the bit above that. The result is
-// below t / R + m.
+// Each form finds t / R modulo m, below t / R + m, and returns the bit above that.
 #ifndef CROSSWISE_KERNEL_MODULAR_MONTGOMERY_HPP
 #define CROSSWISE_KERNEL_MODULAR_MONTGOMERY_HPP
 
@@ -13,7 +12,7 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// For any odd m[n], and minus_inverse = -1 / m modulo B.
+// Into t's upper half, for any odd m[n], and minus_inverse = -1 / m modulo B.
 template <class Length>
 CROSSWISE_INLINE constexpr limb montgomery_reduce(limb* t, const limb* m, Length n,
                                                   limb minus_inverse) noexcept {
@@ -27,21 +26,22 @@ CROSSWISE_INLINE constexpr limb montgomery_reduce(limb* t, const limb* m, Length
   return add_limbs(t + n, t + n, t, n);
 }
 
-// For m + 1 = top[L - Zeros] B^Zeros, with Zeros >= 1. Then each limb is its own quotient digit.
+// Into r[L], which may be that half, for m + 1 = top[L - Zeros] B^Zeros, with Zeros >= 1. Then each
+// limb is its own quotient digit.
 template <size_t L, size_t Zeros>
-CROSSWISE_INLINE constexpr limb friendly_reduce(limb* t, const limb* top) noexcept {
+CROSSWISE_INLINE constexpr limb friendly_reduce(limb* r, limb* t, const limb* top) noexcept {
   if constexpr (Zeros + 1 == L) {
     // The rows are single products, and join into one chain. The first gives the last digit.
     const limb first = add_row<1>(t + Zeros, t + Zeros, t, top[0], 0);
-    const limb last = add_row<Zeros>(t + L, t + L, t + 1, top[0], first);
+    const limb last = add_row<Zeros>(r, t + L, t + 1, top[0], first);
     limb carry = 0;
-    t[2 * L - 1] = add_carry(t[2 * L - 1], last, carry);
+    r[L - 1] = add_carry(t[2 * L - 1], last, carry);
     return carry;
   } else {
     for_each_limb<L>([&](size_t i) CROSSWISE_LAMBDA {
       t[i] = add_row<L - Zeros>(t + i + Zeros, t + i + Zeros, top, t[i], 0);
     });
-    return add_limbs(t + L, t + L, t, fixed<L>{});
+    return add_limbs(r, t + L, t, fixed<L>{});
   }
 }
 

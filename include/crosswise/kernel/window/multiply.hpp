@@ -5,6 +5,7 @@
 #ifndef CROSSWISE_KERNEL_WINDOW_MULTIPLY_HPP
 #define CROSSWISE_KERNEL_WINDOW_MULTIPLY_HPP
 
+#include "../choice.hpp"
 #include "../span.hpp"
 #include "rows.hpp"
 
@@ -60,6 +61,13 @@ CROSSWISE_NOINLINE void shared_product_strip(limb* r, const limb* a, const limb*
   product_strip<Width, Kind>(r, a, b, bn);
 }
 
+template <size_t N>
+CROSSWISE_NOINLINE void two_strip_product(limb* r, const limb* a, const limb* b) noexcept {
+  constexpr size_t first = N - N / 2;
+  product_strip<first, strip::first>(r, a, b, fixed<N>{});
+  product_strip<N / 2, strip::later>(r + first, a + first, b, fixed<N>{});
+}
+
 // The width of the strip that whole windows leave over: 1 to widest_window.
 constexpr size_t odd_width(size_t n) noexcept { return (n - 1) % widest_window + 1; }
 
@@ -78,6 +86,9 @@ CROSSWISE_INLINE void multiply(limb* r, const limb* a, LengthA an, const limb* b
                                LengthB bn) noexcept {
   if constexpr (at_most<LengthA> <= widest_window && at_most<LengthB> <= widest_window) {
     product_strip<LengthA::value, strip::first>(r, a, b, bn);
+  } else if constexpr (std::is_same_v<LengthA, LengthB> &&
+                       at_most<LengthA> <= longest_two_strip_product) {
+    two_strip_product<LengthA::value>(r, a, b);
   } else {
     with_odd_width(bn, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
       shared_product_strip<Width, strip::first>(r, b, a, an);

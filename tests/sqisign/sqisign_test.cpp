@@ -1,0 +1,238 @@
+// The verifiers on every back end: published records, single bits changed, and each kind of fault.
+//
+// CROSSWISE_RECORDS limits how many records of each file a slow build takes, and
+// CROSSWISE_FLIP_EVERY=1 changes every bit in place of a sample.
+
+#include <algorithm>
+#include <crosswise/sqisign/verdict.hpp>
+#include <set>
+
+#include "../../examples/sqisign_files.hpp"
+#include "../vectors/vectors.hpp"
+#include "schemes.hpp"
+
+using namespace testing;
+
+namespace {
+
+using crosswise::sqisign::reason;
+using files::bytes;
+
+size_t setting(const char* name, size_t usual) {
+  const char* const text = std::getenv(name);
+  return text != nullptr ? std::stoul(text) : usual;
+}
+
+struct signed_input {
+  bytes key;
+  bytes message;
+  bytes signature;
+};
+
+big packed(bytes data) {
+  data.push_back(1);
+  big x;
+  import_bits(x, data.rbegin(), data.rend());
+  return x;
+}
+
+reason verdict_of(const enrolled& target, const signed_input& in) {
+  const outcome got = run(target, {{packed(in.key), packed(in.message), packed(in.signature)}, {}});
+  REQUIRE(got.numbers.size() == 1);
+  return static_cast<reason>(got.numbers[0].convert_to<int>());
+}
+
+std::vector<signed_input> records_of(const scheme_file& scheme) {
+  std::vector<signed_input> all;
+  for (const files::record& next : files::records_in(vectors_folder() / scheme.file)) {
+    const bytes& whole = next.signed_message;
+    const auto end = whole.begin() + static_cast<std::ptrdiff_t>(scheme.signature_bytes);
+    all.push_back({next.public_key, {end, whole.end()}, {whole.begin(), end}});
+  }
+  return all;
+}
+
+// A microcontroller has level 1 alone.
+template <class Body>
+void for_each_verifier(Body body) {
+  size_t schemes = 0;
+  for (const scheme_file& scheme : scheme_files) {
+    const std::vector<enrolled> targets = subjects_of(scheme.name);
+    schemes += targets.empty() ? 0U : 1U;
+    for (const enrolled& target : targets) {
+      INFO(scheme.name << " on " << target.owner->name);
+      body(scheme, target);
+    }
+  }
+  CHECK(schemes >= 6);
+}
+
+// The bits of a signature that docs/sqisign.md lists as malleable.
+std::set<size_t> malleable_bits(const scheme_file& scheme, const bytes& signature) {
+  const std::string name = scheme.name;
+  if (name == "parallel-compressed") return {247, 495, 743, 991};
+  if (!name.starts_with("round")) return {};
+  const auto level = static_cast<size_t>(name.back() - '1') / 2;
+  const bool is_round2 = name.starts_with("round2");
+  const size_t first = 2 * scheme.element_bytes + (is_round2 ? 2 : 0);
+  const size_t whole = (is_round2 ? std::array<size_t, 3>{128, 194, 255}
+                                  : std::array<size_t, 3>{198, 304, 402})[level];
+  const size_t width = whole - (is_round2 ? signature[first - 2] : 0);
+  std::set<size_t> bits;
+  for (size_t entry = 0; entry < 4; ++entry) {
+    const size_t end = 8 * (first + entry * ((whole + 7) / 8)) + width;
+    bits.insert({end - 2, end - 1});
+  }
+  return bits;
+}
+
+void put(bytes& where, size_t at, size_t count, const big& value) {
+  for (size_t i = 0; i < count; ++i)
+    where.at(at + i) = static_cast<std::uint8_t>(value >> 8 * i & 255);
+}
+
+big number_at(const bytes& where, size_t at, size_t count) {
+  big x;
+  for (size_t i = count; i-- != 0;) x = x * 256 + where.at(at + i);
+  return x;
+}
+
+// Calls body(expect), where expect(reason, change) verifies the scheme's first record after
+// change(record).
+template <class Body>
+void with_first_record(std::string_view name, Body body) {
+  const scheme_file& scheme =
+      *std::ranges::find(scheme_files, name, [](auto& s) { return std::string_view(s.name); });
+  const signed_input sound = records_of(scheme).at(0);
+  REQUIRE(!subjects_of(name).empty());
+  size_t step = 0;
+  body([&](reason wanted, const std::function<void(signed_input&)>& change) {
+    signed_input changed = sound;
+    change(changed);
+    CAPTURE(name, ++step);
+    for (const enrolled& target : subjects_of(name)) CHECK(verdict_of(target, changed) == wanted);
+  });
+}
+
+const big p248 = 5 * power_of_two(248) - 1;
+
+}  // namespace
+
+TEST_CASE("every published record is accepted", "[sqisign]") {
+  for_each_verifier([](const scheme_file& scheme, const enrolled& target) {
+    const std::vector<signed_input> all = records_of(scheme);
+    REQUIRE(all.size() == scheme.records);
+    for (size_t i = 0; i < std::min(all.size(), setting("CROSSWISE_RECORDS", 100)); ++i) {
+      CAPTURE(i);
+      REQUIRE(verdict_of(target, all[i]) == reason::accepted);
+    }
+  });
+}
+
+TEST_CASE("a change of one bit is rejected, but where the scheme is malleable",
+          "[sqisign][local]") {
+  for_each_verifier([](const scheme_file& scheme, const enrolled& target) {
+    // The checks are the same code on every back end, and the larger levels are slower.
+    const bool in_depth = WITH_LONG_TESTS && target.owner == back_ends().front();
+    const size_t stride = setting("CROSSWISE_FLIP_EVERY", !in_depth                    ? 1499
+                                                          : scheme.element_bytes == 32 ? 29
+                                                                                       : 113);
+    signed_input in = records_of(scheme).at(1);
+    const std::set<size_t> malleable = malleable_bits(scheme, in.signature);
+    for (bytes* part : {&in.key, &in.message, &in.signature}) {
+      for (size_t bit = 0; bit < 8 * part->size(); ++bit) {
+        const bool is_hint = in_depth && part != &in.message && bit / 8 + 1 == part->size();
+        if ((bit % stride != 0 && !is_hint) || (part == &in.signature && malleable.contains(bit)))
+          continue;
+        const auto flip = [&] { (*part)[bit / 8] ^= static_cast<std::uint8_t>(1 << bit % 8); };
+        flip();
+        CAPTURE(part->size(), bit);
+        CHECK(verdict_of(target, in) != reason::accepted);
+        flip();
+      }
+    }
+  });
+}
+
+TEST_CASE("lengths, encodings and singular curves are refused", "[sqisign]") {
+  for_each_verifier([](const scheme_file& scheme, const enrolled& target) {
+    const signed_input sound = records_of(scheme).at(0);
+    const auto after = [&](auto change) {
+      signed_input changed = sound;
+      change(changed);
+      return verdict_of(target, changed);
+    };
+    CHECK(after([](auto& in) { in.key.pop_back(); }) == reason::key_length);
+    CHECK(after([](auto& in) { in.key.push_back(0); }) == reason::key_length);
+    CHECK(after([](auto& in) { in.signature.clear(); }) == reason::signature_length);
+    CHECK(after([](auto& in) { in.signature.push_back(0); }) == reason::signature_length);
+    CHECK(after([&](auto& in) { in.key[2 * scheme.element_bytes - 1] = 0xff; }) ==
+          reason::non_canonical_element);
+    // A = 2, or the root 1.
+    const int singular = scheme.signature_bytes == 157 || scheme.signature_bytes == 285 ? 1 : 2;
+    CHECK(after([&](auto& in) { put(in.key, 0, 2 * scheme.element_bytes, singular); }) ==
+          reason::singular_curve);
+  });
+}
+
+TEST_CASE("each fault of a two-dimensional signature has its reason", "[sqisign]") {
+  with_first_record("round2-1", [](auto expect) {
+    expect(reason::wrong_challenge, [](auto& in) { in.message.clear(); });
+    expect(reason::non_canonical_element,
+           [](auto& in) { put(in.signature, 0, 32, number_at(in.signature, 0, 32) + p248); });
+    expect(reason::singular_curve, [](auto& in) { put(in.signature, 0, 64, p248 - 2); });
+    expect(reason::bad_hint, [](auto& in) { put(in.signature, 0, 64, 0); });
+    expect(reason::bad_hint, [](auto& in) { in.key.back() &= 1; });
+    expect(reason::bad_hint, [](auto& in) { in.signature.back() &= 1; });
+    expect(reason::count_out_of_range, [](auto& in) { put(in.signature, 64, 2, 0xffff); });
+    expect(reason::count_out_of_range, [](auto& in) { put(in.signature, 64, 2, 125 << 8); });
+    expect(reason::scalar_out_of_range, [](auto& in) { in.signature[64] = 60; });
+    expect(reason::scalar_out_of_range, [](auto& in) { in.signature[145] |= 4; });
+  });
+  with_first_record("round3-1", [](auto expect) {
+    const auto times = [](signed_input& in, std::initializer_list<size_t> entries, int k) {
+      for (const size_t i : entries) {
+        put(in.signature, 82 + 25 * i, 25,
+            floor_remainder(k * number_at(in.signature, 82 + 25 * i, 25), power_of_two(198)));
+      }
+    };
+    expect(reason::scalar_out_of_range, [&](auto& in) { times(in, {0, 1, 2, 3}, -1); });
+    expect(reason::scalar_out_of_range, [](auto& in) { in.signature[181] |= 0x40; });
+    expect(reason::wrong_order, [&](auto& in) { times(in, {1, 3}, 2); });
+    expect(reason::wrong_order, [&](auto& in) { times(in, {0, 1, 2, 3}, 0); });
+    // These spoil the pairing at the gluing, and then only far along the chain.
+    expect(reason::not_isotropic, [&](auto& in) { times(in, {1, 3}, 3); });
+    expect(reason::not_isotropic, [&](auto& in) { times(in, {1, 3}, (1 << 30) + 1); });
+  });
+}
+
+TEST_CASE("each block of a one-dimensional signature is checked", "[sqisign]") {
+  with_first_record("compressed", [](auto expect) {
+    expect(reason::wrong_challenge, [](auto& in) { in.message.push_back(0); });
+    expect(reason::count_out_of_range, [](auto& in) { in.signature[124] |= 2; });
+    expect(reason::scalar_out_of_range, [](auto& in) { in.signature[125] ^= 1; });
+    expect(reason::singular_curve, [](auto& in) { put(in.key, 0, 64, 0); });
+  });
+  for (const char* name : {"uncompressed", "parallel-uncompressed"}) {
+    with_first_record(name, [](auto expect) {
+      for (size_t block = 0; block < 4; ++block) {
+        expect(reason::wrong_order,
+               [=](auto& in) { put(in.signature, 64 * block, 64, block % 2); });
+      }
+      expect(reason::non_canonical_element, [](auto& in) { put(in.signature, 224, 32, p248); });
+      expect(reason::singular_curve, [](auto& in) { put(in.signature, 256, 64, 2); });
+    });
+  }
+  with_first_record("parallel-uncompressed", [](auto expect) {
+    const auto second = [](signed_input& in) { return in.signature.begin() + 64; };
+    expect(reason::backtracking,
+           [&](auto& in) { std::copy_n(in.signature.begin(), 64, second(in)); });
+    expect(reason::paths_do_not_meet,
+           [&](auto& in) { std::swap_ranges(in.signature.begin(), second(in), second(in)); });
+  });
+  with_first_record("parallel-compressed", [](auto expect) {
+    expect(reason::backtracking, [](auto& in) { in.signature[31] ^= 1; });
+    expect(reason::backtracking, [](auto& in) { in.signature[93] ^= 1; });
+    expect(reason::paths_do_not_meet, [](auto& in) { in.signature[62] ^= 2; });
+  });
+}
