@@ -16,6 +16,18 @@ from pathlib import Path
 INCLUDE = re.compile(r'^#include ([<"])(.+)[>"]', re.MULTILINE)
 BUILD_ONLY_FLAGS = re.compile(r" -fpch-preprocess| -include-pch \S+| -include common.hpp| -Werror")
 
+HOSTED = ["tests/constant_time", "tests/dispatch", "tests/package"]
+FIRMWARE = ["tests/cross", "benchmarks/cortex_m4", "examples/cortex-m4"]
+
+
+def firmware_flags() -> str:
+    """Clang has no C or C++ library for the Cortex-M4, so it takes GCC's headers."""
+    query = ["arm-none-eabi-g++", "-mcpu=cortex-m4", "-xc++", "-E", "-v", "/dev/null"]
+    log = subprocess.run(query, capture_output=True, text=True, check=True).stderr
+    folders = [Path(name).resolve() for name in re.findall(r"^ (/\S+)$", log, re.MULTILINE)]
+    paths = " ".join(f"-isystem{folder}" for folder in folders if "gcc" not in folder.parts)
+    return f"--target=thumbv7em-none-eabi -std=c++20 -nostdlibinc {paths} -I{Path('include').resolve()}"
+
 
 def joined(sources: list[Path]) -> str:
     headers = [
@@ -41,12 +53,20 @@ def main(build: Path) -> int:
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
     entries += [entry for entry in reversed(entries) if entry["file"].endswith("back_end.cpp")]
     by_file = {(build / entry["file"]).resolve(): entry for entry in entries}
-    # A script builds these, not Meson.
+    # Scripts build these, not Meson.
     example = by_file[Path("examples/ethereum.cpp").resolve()]
-    for path in Path("tests/constant_time").resolve().glob("*.cpp"):
+    for path in (path.resolve() for name in HOSTED for path in Path(name).glob("*.cpp")):
         by_file[path] = retargeted(example, path)
+        by_file[path]["command"] += f" -I{path.parent}"
+    command = f"clang++ {firmware_flags()} -c"
+    for path in (path.resolve() for name in FIRMWARE for path in Path(name).glob("*.cpp")):
+        by_file[path] = {**example, "file": str(path), "command": f"{command} {path}"}
     sources = [path for path in by_file if path.suffix == ".cpp" and build not in path.parents]
-    cases = [path for path in sources if path.name.endswith("_test.cpp")]
+    cases = [
+        path
+        for path in sources
+        if path.name.endswith("_test.cpp") and path.parent.name != "dispatch"
+    ]
 
     folder = build / "tidy"
     folder.mkdir(exist_ok=True)

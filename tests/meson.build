@@ -89,22 +89,39 @@ if get_option('largest')
   )
   test('largest', largest, timeout: 900)
   test('examples', python, args: [files('examples_test.py'), examples['pi'], examples['lucas_lehmer']], timeout: 900)
+  test('sqisign_verify', python, args: [files('sqisign/example_test.py'), examples['sqisign_verify'], vectors], timeout: 300)
 endif
 
 test('symbols', python, args: [files('base/symbols_test.py'), subject_libraries])
-test(
-  'misuse',
-  python,
-  args: [files('integer/misuse_test.py'), cpp.cmd_array(), '-I', meson.project_source_root() / 'include'],
-  timeout: 300,
-)
+if get_option('long_tests')
+  test(
+    'misuse',
+    python,
+    args: [files('integer/misuse_test.py'), cpp.cmd_array(), '-I', meson.project_source_root() / 'include'],
+    timeout: 300,
+  )
 
-snippets = custom_target(
-  input: ['docs/extract.py', '../README.md', '../docs/tour.md', '../docs/reference.md', '../docs/modular.md', '../docs/interop.md'],
-  output: 'snippets.cpp',
-  command: [python, '@INPUT0@', '@OUTPUT@', '@INPUT1@', '@INPUT2@', '@INPUT3@', '@INPUT4@', '@INPUT5@'],
-)
-test('docs', executable('snippets', snippets, dependencies: [crosswise_dep, boost, fmt, gmpxx, openssl, dependency('threads')], override_options: ['optimization=0']))
+  pages = files(
+    '../README.md',
+    '../docs/curves.md',
+    '../docs/interop.md',
+    '../docs/modular.md',
+    '../docs/reference.md',
+    '../docs/sqisign.md',
+    '../docs/tour.md',
+  )
+  snippets = custom_target(input: pages, output: 'snippets.cpp', command: [python, files('docs/extract.py'), '@OUTPUT@', '@INPUT@'])
+  test(
+    'docs',
+    executable(
+      'snippets',
+      snippets,
+      dependencies: [crosswise_dep, boost, fmt, gmpxx, openssl, dependency('threads')],
+      override_options: ['optimization=0'],
+    ),
+  )
 
-subdir('interop')
+  subdir('interop')
+endif
+
 subdir('fuzz')

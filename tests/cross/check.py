@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Runs the tests on other architectures: check.py UNIT_TESTS BUILD_DIR [TARGET...]
+"""Runs the tests on other builds of the library: check.py UNIT_TESTS BUILD_DIR [TARGET...]
 
-Only the code under test is cross-compiled. It runs under qemu-user, as a server for this machine's
-test program, which keeps the oracle.
+Only the code under test is compiled again. It runs, under qemu-user if it is for another architecture,
+as a server for this machine's test program, which keeps the oracle. The targets for x86-64 take $CXX,
+$CXXFLAGS and $LDFLAGS.
 """
 
 import os
@@ -15,40 +16,50 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SUBJECTS = ["subjects/back_end.cpp", "subjects/modular.cpp"]
+VECTORS = Path(os.environ.get("CROSSWISE_VECTORS", ROOT.parent / "shared/vectors"))
+SUBJECTS = ["subjects/back_end.cpp", "subjects/modular.cpp", "subjects/sqisign.cpp"]
 HARNESS = ["cross/server.cpp", "support/guarded.cpp"]
 WARNINGS = "-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werror -Wno-psabi"
 
 
 # The files of test cases that call subjects.
-KERNEL_TESTS = "target kernel multiply divide operators field modulus rfc7748"
+KERNEL_TESTS = "target kernel multiply divide operators field modulus rfc7748 sqisign"
 GENERIC_TESTS = "bit overflow bytes floating text dynamic_int number_theory"
 
 
 @dataclass(frozen=True)
 class Target:
-    triplet: str
     flags: str
-    emulator: str
-    generic: bool  # whether to test the functions that no kernel affects too
+    generic: bool = False  # whether to test the functions that no kernel affects too
+    triplet: str = ""
+    emulator: str = ""
+    needs: str = ""  # a flag of /proc/cpuinfo
+
+    def compiler(self, variable: str) -> list[str]:
+        if self.triplet:
+            return [f"{self.triplet}-g++", "-static", "-DONLY_LEVEL_1"]
+        return shlex.split(f"{os.environ.get('CXX', 'g++')} {os.environ.get(variable, '')}")
+
+
+def aarch64(flags: str, cpu: str, generic: bool = False) -> Target:
+    return Target(flags, generic, "aarch64-linux-gnu", f"qemu-aarch64 -cpu {cpu}")
 
 
 TARGETS = {
-    "arm32": Target("arm-linux-gnueabihf", "-O0", "qemu-arm", True),
-    "s390x": Target("s390x-linux-gnu", "-O0", "qemu-s390x", True),
-    "sve2": Target(
-        "aarch64-linux-gnu", "-O2 -march=armv8.5-a+sve2", "qemu-aarch64 -cpu max,sve256=on", False
-    ),
-    "neon_emulated": Target(
-        "aarch64-linux-gnu",
-        "-O1 -march=armv8-a+crypto -DCROSSWISE_EMULATE_IFMA",
-        "qemu-aarch64 -cpu cortex-a72",
-        False,
-    ),
-    "aarch64": Target("aarch64-linux-gnu", "-O2", "qemu-aarch64 -cpu cortex-a72", True),
+    "arm32": Target("-O1", True, "arm-linux-gnueabihf", "qemu-arm"),
+    "s390x": Target("-O1", True, "s390x-linux-gnu", "qemu-s390x"),
+    "sve2": aarch64("-O2 -march=armv8.5-a+sve2", "max,sve256=on"),
+    "neon_emulated": aarch64("-O1 -march=armv8-a+crypto -DCROSSWISE_EMULATE_IFMA", "cortex-a72"),
+    "aarch64": aarch64("-O2", "cortex-a72", generic=True),
+    "portable32": Target("-O2 -DCROSSWISE_LIMB_BITS=32"),
+    "portable64": Target("-O3 -DCROSSWISE_NO_ASM -ffast-math"),
+    "adc": Target("-O2"),
+    "adx_fast_math": Target("-O2 -march=broadwell -ffast-math", needs="adx"),
+    "avx512_fast_math": Target("-O2 -march=skylake-avx512 -ffast-math", needs="avx512bw"),
+    "emulated": Target("-O2 -march=native -DCROSSWISE_EMULATE_IFMA -ffast-math"),
 }
-# Between them, the other two builds for AArch64 have all of the last one's kernels.
-USUAL = list(TARGETS)[:-1]
+# Between them, these two builds for AArch64 have all of the plain one's kernels.
+USUAL = ["arm32", "s390x", "sve2", "neon_emulated"]
 
 
 def highway_alone(folder: Path) -> Path:
@@ -72,8 +83,8 @@ def compiled(name: str, source: str, folder: Path, highway: Path) -> Path:
         f"-DWITH_LONG_TESTS={os.environ.get('LONG_TESTS', '0')}",
     ]
     flags = ["-std=c++20", *f"{target.flags} {WARNINGS}".split(), *switches]
-    paths = [f"-I{ROOT / 'include'}", f"-isystem{highway}"]
-    command = [f"{target.triplet}-g++", *flags, *paths, "-c", str(ROOT / "tests" / source)]
+    paths = [f"-I{ROOT / 'include'}", *[f"-isystem{highway}"] * bool(target.triplet)]
+    command = [*target.compiler("CXXFLAGS"), *flags, *paths, "-c", str(ROOT / "tests" / source)]
     subprocess.run([*command, "-o", str(output)], check=True)
     return output
 
@@ -82,7 +93,7 @@ def passes(name: str, objects: list[Future[Path]], unit_tests: Path, folder: Pat
     target = TARGETS[name]
     server = folder / name
     inputs = [str(pending.result()) for pending in objects]
-    subprocess.run([f"{target.triplet}-g++", "-static", *inputs, "-o", str(server)], check=True)
+    subprocess.run([*target.compiler("LDFLAGS"), *inputs, "-o", str(server)], check=True)
     command = f"{target.emulator} {shlex.quote(str(server))}"
     return serves(name, command, f"{KERNEL_TESTS} huge", target.generic, unit_tests)
 
@@ -90,12 +101,16 @@ def passes(name: str, objects: list[Future[Path]], unit_tests: Path, folder: Pat
 def serves(name: str, command: str, files: str, generic: bool, unit_tests: Path) -> bool:
     """Whether the tests pass on the server that this shell command starts."""
     files = f"{files} {GENERIC_TESTS}" if generic else files
+    if not VECTORS.is_dir():
+        print(f"{name}: SKIPPED the signatures, since there is no {VECTORS}")
+        files = files.replace("sqisign", "")
     left_out = "~[local]~[vectors]" + ("" if generic else "~[generic]")
     selection = ",".join(f"[#{file}_test]{left_out}" for file in files.split())
+    limit = {"CROSSWISE_RECORDS": "2"} if "qemu" in command else {}
     start = time.monotonic()
     result = subprocess.run(
         [str(unit_tests), "--filenames-as-tags", selection],
-        env={**os.environ, "CROSSWISE_REMOTE": command},
+        env={**limit, **os.environ, "CROSSWISE_REMOTE": command, "CROSSWISE_VECTORS": str(VECTORS)},
         capture_output=True,
         text=True,
         check=False,
@@ -108,6 +123,10 @@ def serves(name: str, command: str, files: str, generic: bool, unit_tests: Path)
 
 def main(unit_tests: Path, folder: Path, names: list[str]) -> int:
     highway = highway_alone(folder)
+    present = {"", *Path("/proc/cpuinfo").read_text(encoding="utf-8").split()}
+    for name in [name for name in names if TARGETS[name].needs not in present]:
+        print(f"{name}: SKIPPED, since this CPU lacks {TARGETS[name].needs}")
+        names.remove(name)
     # Jobs start in order, so each target's objects are under way before its run waits for them.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         objects = {

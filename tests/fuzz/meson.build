@@ -16,3 +16,21 @@ foreach name : ['arithmetic', 'bytes', 'text']
   )
   test(name + ' fuzzer', fuzzer, args: ['-max_total_time=10', '-max_len=400', '-seed=1'], suite: 'fuzz', timeout: 120)
 endforeach
+
+# Counting the edges of the field arithmetic would slow it tenfold, and tell the fuzzer nothing.
+edges = ['-fsanitize-coverage-ignorelist=' + meson.current_source_dir() / 'uncounted.txt']
+test(
+  'sqisign fuzzer',
+  executable(
+    'sqisign_fuzzer',
+    'sqisign_fuzzer.cpp',
+    cpp_args: test_flags + native_flags + sanitizers + edges + ['-DCROSSWISE_NO_VECTOR'],
+    link_args: sanitizers,
+    dependencies: crosswise_dep,
+    override_options: ['optimization=1'],
+  ),
+  args: ['-max_total_time=20', '-max_len=34', '-len_control=0', '-seed=1'],
+  env: {'CROSSWISE_VECTORS': vectors},
+  suite: 'fuzz',
+  timeout: 240,
+)

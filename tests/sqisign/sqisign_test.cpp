@@ -52,7 +52,7 @@ std::vector<signed_input> records_of(const scheme_file& scheme) {
   return all;
 }
 
-// A microcontroller has level 1 alone.
+// An emulated target has level 1 alone.
 template <class Body>
 void for_each_verifier(Body body) {
   size_t schemes = 0;

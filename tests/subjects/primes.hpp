@@ -63,11 +63,20 @@ using others = list<
     // Montgomery: at the edge of the lazy form, and long.
     bls12_381_order, last_lazy, long_general>;
 
-// On both sides of each choice among the routines for ARMv7E-M: a top word of 30, 31 and 2^30 - 2
-// for sums, and the longest primes that get routines.
-using armv7em_edges =
-    list<0x1e'ffffffff'ffffffdd_uint, 0x1f'00000002'468ace3b_uint,
-         0x3ffffffe'00000002'468ace01_uint, friendly<96>(0x3fffff6f), friendly<32>(1073741819),
-         below<197>(75), friendly<324>(3), friendly<664>(17), friendly<736>(248), below<767>(1081)>;
+// Each path through the routines for ARMv7E-M.
+using armv7em_edges = list<
+    // One limb; a top word of 30, 31 and 2^30 - 2, for the sums.
+    65537, below<32>(5), 0x1e'ffffffff'ffffffdd_uint, 0x1f'00000002'468ace3b_uint,
+    0x3ffffffe'00000002'468ace01_uint,
+    // Folds: at the edge of the condition for one word and for two, and with no spare bit.
+    below<255>(32715), below<266>(365), below<197>(75), below<128>(4294967265), goldilocks,
+    // Solinas.
+    p192, p224, p384, p448,
+    // Friendly: the largest top word, one spare bit, none, and several words.
+    friendly<96>(0x3fffff6f), friendly<32>(1073741819), friendly<376>(65),
+    friendly<128>(0xfffffeffffffcf81), barely_friendly,
+    // The longest with routines, and one that has sums alone.
+    below<767>(1081), friendly<736>(248),
+    (1_u1024 << 540) + (12157665459056928801_u1024 << 200) + 211>;
 
 }  // namespace testing::primes

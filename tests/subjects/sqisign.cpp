@@ -35,7 +35,7 @@ void offer_scheme(const char* name) {
   using sqisign::one_dim;
   offer_scheme<sqisign::round2<1>>("round2-1");
   offer_scheme<sqisign::round3<1>>("round3-1");
-#if !CROSSWISE_MICROCONTROLLER
+#ifndef ONLY_LEVEL_1
   offer_scheme<sqisign::round2<3>>("round2-3");
   offer_scheme<sqisign::round2<5>>("round2-5");
   offer_scheme<sqisign::round3<3>>("round3-3");

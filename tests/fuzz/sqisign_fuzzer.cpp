@@ -1,0 +1,68 @@
+// Any bytes must get a verdict. Random ones seldom pass the first check, so where the published
+// records are at hand, the input is a list of changes to one of them.
+
+#include <crosswise/sqisign.hpp>
+#include <cstdlib>
+#include <iostream>
+
+#include "../../examples/sqisign_files.hpp"
+#include "../sqisign/schemes.hpp"
+
+namespace {
+
+namespace sqisign = crosswise::sqisign;
+using byte_span = std::span<const std::uint8_t>;
+
+// The key and then the signed message.
+std::vector<files::bytes> sound_inputs(const char* file) {
+  const char* const folder = std::getenv("CROSSWISE_VECTORS");
+  if (folder == nullptr || !std::filesystem::is_directory(folder)) {
+    std::cerr << "skipped the records of " << file << ": CROSSWISE_VECTORS names no folder\n";
+    return {files::bytes(800, 1)};
+  }
+  std::vector<files::bytes> all;
+  for (const files::record& next : files::records_in(std::string(folder) + "/" + file)) {
+    files::bytes& whole = all.emplace_back(next.public_key);
+    whole.insert(whole.end(), next.signed_message.begin(), next.signed_message.end());
+  }
+  return all;
+}
+
+// The first byte picks a record. Each four after it give a place, a count, and the byte to put
+// there.
+template <class Scheme, std::size_t Number>
+void attempt(byte_span data) {
+  static const std::vector<files::bytes> sound = sound_inputs(testing::scheme_files[Number].file);
+  constexpr std::size_t key_end = Scheme::public_key_bytes;
+  constexpr std::size_t end = key_end + Scheme::signature_bytes;
+  files::bytes input = sound[data[0] % sound.size()];
+  for (std::size_t i = 1; i + 4 <= data.size(); i += 4) {
+    const std::size_t at = (data[i] + std::size_t{256} * data[i + 1]) % end;
+    const std::size_t count = data[i + 2] < 128 ? 1 : data[i + 2] - 127U;
+    std::fill_n(input.data() + at, std::min(count, end - at), data[i + 3]);
+  }
+  const byte_span all = input;
+  const sqisign::verdict verdict =
+      Scheme::verify(all.first(key_end), all.subspan(end), all.subspan(key_end, end - key_end));
+  // No other key has this signature.
+  const bool same_key =
+      std::equal(all.begin(), all.begin() + key_end, sound[data[0] % sound.size()].begin());
+  if (verdict.reason() > sqisign::reason::wrong_challenge || (verdict && !same_key)) std::abort();
+}
+
+template <class... Scheme, std::size_t... Number>
+void attempt_one(std::size_t chosen, byte_span data, std::index_sequence<Number...>) {
+  ((chosen == Number ? attempt<Scheme, Number>(data) : void()), ...);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace sqisign;
+  constexpr std::size_t count = std::size(testing::scheme_files);
+  if (size < 2) return 0;
+  attempt_one<round2<1>, round2<3>, round2<5>, round3<1>, round3<3>, round3<5>, one_dim<compressed>,
+              one_dim<uncompressed>, one_dim<parallel_compressed>, one_dim<parallel_uncompressed>>(
+      data[0] % count, {data + 1, size - 1}, std::make_index_sequence<count>{});
+  return 0;
+}

@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Runs the SQIsign example on files as users have them: example_test.py PROGRAM VECTORS"""
+
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+SKIPPED = 77
+
+
+def main(program, vectors):
+    source = Path(vectors, "sqisign/round2/PQCsignKAT_353_SQIsign_lvl1.rsp")
+    if not Path(vectors).is_dir():
+        print(f"skipped: there is no {vectors}")
+        return SKIPPED
+    text = source.read_text(encoding="utf-8").split("count = 2")[0]
+    key, signed = (bytes.fromhex(re.search(rf"\n{name} = (\w+)", text)[1]) for name in ("pk", "sm"))
+    signature, message = signed[:148], signed[148:]
+
+    with tempfile.TemporaryDirectory() as folder:
+
+        def expect(status, words, *contents, flags=(), scheme="round2-1"):
+            paths = [Path(folder, f"file{i}") for i in range(len(contents))]
+            for path, content in zip(paths, contents, strict=True):
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+            result = subprocess.run(
+                [program, scheme, *paths, *flags], capture_output=True, text=True, check=False
+            )
+            output = result.stdout + result.stderr
+            assert result.returncode == status, (result.returncode, output)
+            assert words in output, output
+
+        for form in (
+            text,
+            text.lower(),
+            text.upper(),
+            "\ufeff" + text.replace("\n", "\r\n"),
+            text.replace("\n", "\r"),
+            text.replace("\n", "\n\n"),
+            text.replace("\n\n", "\n").replace(" = ", "=").rstrip(),
+        ):
+            expect(0, "2 of 2 records are valid", form)
+        expect(1, "0 of 2", text, scheme="Round3-1")
+        expect(1, "line 3 is not valid: msg is not", text.replace("msg = D8", "msg = D9", 1))
+        expect(2, "which smlen denies", text.rstrip()[:-2])
+        expect(2, ":10: sm is not hexadecimal", text.replace("\nsm = ", "\nsm = zz", 1))
+        expect(2, "has no pk", text.replace("\npk = ", "\nqk = ", 1))
+        expect(2, "has no records", "# a title\n")
+        expect(2, ":1: expected name = value", key)
+        expect(2, "no scheme is named", text, scheme="round4")
+        expect(2, "is a folder", flags=[folder])
+        expect(2, "cannot open", flags=[folder + "/absent"])
+        expect(2, "larger than 64 MiB", flags=["/dev/zero"])
+
+        expect(0, "is valid", key, message, signature)
+        expect(
+            0,
+            "is valid",
+            "0x" + key.hex() + "\r\n",
+            message.hex(" "),
+            signature.hex().upper(),
+            flags=["--hex-message"],
+        )
+        expect(1, "challenge does not match", key, message.hex(), signature)
+        expect(2, "must have 65 bytes", key[:-1], message, signature)
+        expect(2, "but has 147 in hexadecimal", key, message, signature[1:].hex())
+        expect(2, "is not hexadecimal", key, message, signature, flags=["--hex-message"])
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
