@@ -26,7 +26,8 @@ def firmware_flags() -> str:
     log = subprocess.run(query, capture_output=True, text=True, check=True).stderr
     folders = [Path(name).resolve() for name in re.findall(r"^ (/\S+)$", log, re.MULTILINE)]
     paths = " ".join(f"-isystem{folder}" for folder in folders if "gcc" not in folder.parts)
-    return f"--target=thumbv7em-none-eabi -std=c++20 -nostdlibinc {paths} -I{Path('include').resolve()}"
+    own = Path("include").resolve()
+    return f"--target=thumbv7em-none-eabi -std=c++20 -nostdlibinc {paths} -I{own}"
 
 
 def joined(sources: list[Path]) -> str:

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gmp_kernels.hpp"
+
 namespace bench {
 
 using std::size_t;
@@ -59,8 +61,6 @@ void require_agreement(bool agree, std::string_view what, size_t bits);
 
 // Seeded random bytes.
 void fill_random(void* data, size_t bytes);
-
-std::string describe_gmp();
 
 void add_fixed_contests(std::vector<contest>& all);
 void add_dynamic_contests(std::vector<contest>& all);

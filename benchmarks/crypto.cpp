@@ -1,16 +1,14 @@
 // Modular powers, key agreement and batches, against the faster of OpenSSL and libsodium.
 
-#include <openssl/bn.h>
-#include <openssl/evp.h>
 #include <sodium.h>
 
 #include <algorithm>
 #include <crosswise/crosswise.hpp>
 #include <crosswise/rfc7748.hpp>
 #include <iostream>
-#include <memory>
 
 #include "contest.hpp"
+#include "openssl_peer.hpp"
 #include "table.hpp"
 
 namespace bench {
@@ -51,38 +49,19 @@ T random_value() {
   return value;
 }
 
-using bignum = std::shared_ptr<BIGNUM>;
-
-template <size_t Bits>
-bignum to_openssl(const cw::uint<Bits>& x) {
-  const auto bytes = to_le_bytes(x);
-  return {BN_lebin2bn(bytes.data(), static_cast<int>(bytes.size()), nullptr), BN_free};
-}
-
 // Both sides have their constants for the modulus ready.
 template <size_t Bits>
 struct power_case {
   using T = cw::uint<Bits>;
 
-  power_case() { BN_MONT_CTX_set(constants.get(), their_m.get(), context.get()); }
-
-  void run_openssl() const {
-    BN_mod_exp_mont_consttime(result.get(), their_x.get(), their_e.get(), their_m.get(),
-                              context.get(), constants.get());
-  }
   void check(const T& ours) const {
-    require_agreement(BN_cmp(to_openssl(ours).get(), result.get()) == 0, "pow", Bits);
+    require_agreement(cw::from_bignum<T>(theirs.result.get()) == ours, "pow", Bits);
   }
 
   cw::modulus<Bits> m{random_value<T>() | 1 | T{1} << (Bits - 1)};
   T x = random_value<T>() >> 1;
   T e = random_value<T>();
-  bignum their_m = to_openssl(m.value());
-  bignum their_x = to_openssl(x);
-  bignum their_e = to_openssl(e);
-  bignum result = to_openssl(T{});
-  std::shared_ptr<BN_CTX> context{BN_CTX_new(), BN_CTX_free};
-  std::shared_ptr<BN_MONT_CTX> constants{BN_MONT_CTX_new(), BN_MONT_CTX_free};
+  openssl_power theirs{m.value(), x, e};
 };
 
 template <size_t Bits>
@@ -91,14 +70,10 @@ void single_power() {
   cw::uint<Bits> ours;
   const std::string size = " " + std::to_string(Bits);
   compare("pow" + size, 1, repeated([&] { ours = c.m.pow(c.x, c.e); }),
-          {{"OpenSSL", repeated([&] { c.run_openssl(); })}});
+          {{"OpenSSL", repeated([&] { c.theirs.run(); })}});
   c.check(ours);
-  const auto theirs = [&] {
-    BN_mod_exp_mont(c.result.get(), c.their_x.get(), c.their_e.get(), c.their_m.get(),
-                    c.context.get(), nullptr);
-  };
   compare("pow_mod" + size, 1, repeated([&] { ours = pow_mod(c.x, c.e, c.m.value()); }),
-          {{"OpenSSL", repeated(theirs)}});
+          {{"OpenSSL", repeated([&] { c.theirs.run_vartime(); })}});
   c.check(ours);
 }
 
@@ -107,12 +82,11 @@ void many_powers() {
   const auto in_pairs = [&](size_t count) {
     return repeated([&cases, count] {
       for (size_t i = 0; i < count; i += 2) {
-        const auto& a = cases[i];
-        const auto& b = cases[i + 1];
-        BN_mod_exp_mont_consttime_x2(a.result.get(), a.their_x.get(), a.their_e.get(),
-                                     a.their_m.get(), a.constants.get(), b.result.get(),
-                                     b.their_x.get(), b.their_e.get(), b.their_m.get(),
-                                     b.constants.get(), a.context.get());
+        const auto& a = cases[i].theirs;
+        const auto& b = cases[i + 1].theirs;
+        BN_mod_exp_mont_consttime_x2(a.result.get(), a.x.get(), a.e.get(), a.m.get(),
+                                     a.constants.get(), b.result.get(), b.x.get(), b.e.get(),
+                                     b.m.get(), b.constants.get(), a.context.get());
       }
     });
   };
@@ -135,27 +109,17 @@ void many_powers() {
 }
 
 template <size_t Bytes, class One, class Many>
-void key_agreement(const std::string& name, int type, One one, Many many) {
+void key_agreement(const std::string& name, One one, Many many) {
   using key = std::array<std::uint8_t, Bytes>;
   const std::vector secrets(8, random_value<key>());
   const std::vector peers(8, random_value<key>());
-  const std::shared_ptr<EVP_PKEY> own(
-      EVP_PKEY_new_raw_private_key(type, nullptr, secrets[0].data(), Bytes), EVP_PKEY_free);
-  const std::shared_ptr<EVP_PKEY> other(
-      EVP_PKEY_new_raw_public_key(type, nullptr, peers[0].data(), Bytes), EVP_PKEY_free);
-  const std::shared_ptr<EVP_PKEY_CTX> context(EVP_PKEY_CTX_new(own.get(), nullptr),
-                                              EVP_PKEY_CTX_free);
-  EVP_PKEY_derive_init(context.get());
-  EVP_PKEY_derive_set_peer(context.get(), other.get());
+  const openssl_exchange<Bytes> exchange(secrets[0], peers[0]);
   key theirs{};
   const auto rivals = [&](size_t count) {
     const auto times = [count](const auto& body) {
       return [=](size_t n) { repeated(body)(n * count); };
     };
-    std::vector<rival> all{{"OpenSSL", times([&] {
-                              size_t size = Bytes;
-                              EVP_PKEY_derive(context.get(), theirs.data(), &size);
-                            })}};
+    std::vector<rival> all{{"OpenSSL", times([&] { theirs = exchange.run(); })}};
     if constexpr (Bytes == crypto_scalarmult_BYTES) {
       all.push_back({"libsodium", times([&] {
                        require_agreement(crypto_scalarmult(theirs.data(), secrets[0].data(),
@@ -212,10 +176,8 @@ int main(int argc, char** argv) {
   single_power<4096>();
   many_powers();
   key_agreement<32>(
-      "x25519", EVP_PKEY_X25519, [](auto& k, auto& u) { return cw::x25519(k, u); },
-      cw::batch_x25519<>);
-  key_agreement<56>(
-      "x448", EVP_PKEY_X448, [](auto& k, auto& u) { return cw::x448(k, u); }, cw::batch_x448<>);
+      "x25519", [](auto& k, auto& u) { return cw::x25519(k, u); }, cw::batch_x25519<>);
+  key_agreement<56>("x448", [](auto& k, auto& u) { return cw::x448(k, u); }, cw::batch_x448<>);
   batch_product<
       cw::prime_field<0x30644e72e131a029'b85045b68181585d'97816a916871ca8d'3c208c16d87cfd47_uint>>(
       "BN254");

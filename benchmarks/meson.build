@@ -6,7 +6,7 @@ endif
 
 contest = static_library(
   'contest',
-  files('contest.cpp', 'table.cpp'),
+  files('contest.cpp', 'gmp_kernels.cpp', 'table.cpp'),
   cpp_args: tuned_flags,
   dependencies: [gmp, dependency('dl', required: false)],
   build_by_default: false,
@@ -61,6 +61,7 @@ if openssl.found() and sodium.found()
     dependencies: [crosswise_dep, gmp, openssl, sodium],
     build_by_default: false,
   )
+  subdir('profile')
 endif
 
 google_benchmark = dependency('benchmark', include_type: 'system', required: needed)

@@ -1,58 +1,60 @@
 #include "peak_memory.hpp"
 
-#include <gmp.h>
 #include <malloc.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <new>
+#include <atomic>
+#include <cerrno>
 
-namespace bench {
 namespace {
 
-// Counting is off while anything is timed, and only then do other threads run.
-bool counting = false;
-std::ptrdiff_t held = 0;
-std::ptrdiff_t peak = 0;
+std::atomic<bool> counting = false;
+std::atomic<std::ptrdiff_t> held = 0;
+std::atomic<std::ptrdiff_t> peak = 0;
 
-void count(void* block, std::ptrdiff_t sign) {
-  if (!counting) return;
-  held += sign * static_cast<std::ptrdiff_t>(malloc_usable_size(block));
-  peak = std::max(peak, held);
-}
-
-void* taken(void* block) {
-  if (block == nullptr) throw std::bad_alloc();
-  count(block, 1);
+void* counted(void* block, std::ptrdiff_t sign = 1) {
+  if (!counting.load(std::memory_order_relaxed)) return block;
+  const std::ptrdiff_t now = held += sign * static_cast<std::ptrdiff_t>(malloc_usable_size(block));
+  for (std::ptrdiff_t most = peak; most < now && !peak.compare_exchange_weak(most, now);) {
+  }
   return block;
-}
-
-void* allocate(std::size_t bytes) { return taken(std::malloc(bytes)); }
-
-void* reallocate(void* block, std::size_t, std::size_t bytes) {
-  count(block, -1);
-  return taken(std::realloc(block, bytes));
-}
-
-void release(void* block, std::size_t) {
-  count(block, -1);
-  std::free(block);
 }
 
 }  // namespace
 
-std::size_t peak_bytes(const std::function<void()>& work) {
-  mp_set_memory_functions(allocate, reallocate, release);
-  held = peak = 0;
+std::size_t bench::peak_bytes(const std::function<void()>& work) {
+  held = 0;
+  peak = 0;
   counting = true;
   work();
   counting = false;
-  mp_set_memory_functions(nullptr, nullptr, nullptr);
-  return static_cast<std::size_t>(peak);
+  return static_cast<std::size_t>(peak.load());
 }
 
-}  // namespace bench
+extern "C" {
 
-void* operator new(std::size_t bytes) { return bench::allocate(bytes); }
-void operator delete(void* block) noexcept { bench::release(block, 0); }
-void operator delete(void* block, std::size_t) noexcept { bench::release(block, 0); }
+void* __libc_malloc(std::size_t bytes);
+void* __libc_calloc(std::size_t count, std::size_t bytes);
+void* __libc_realloc(void* block, std::size_t bytes);
+void* __libc_memalign(std::size_t alignment, std::size_t bytes);
+void __libc_free(void* block);
+
+void* malloc(std::size_t bytes) noexcept { return counted(__libc_malloc(bytes)); }
+void* calloc(std::size_t count, std::size_t bytes) noexcept {
+  return counted(__libc_calloc(count, bytes));
+}
+void* realloc(void* block, std::size_t bytes) noexcept {
+  return counted(__libc_realloc(counted(block, -1), bytes));
+}
+void* memalign(std::size_t alignment, std::size_t bytes) noexcept {
+  return counted(__libc_memalign(alignment, bytes));
+}
+void* aligned_alloc(std::size_t alignment, std::size_t bytes) noexcept {
+  return memalign(alignment, bytes);
+}
+void free(void* block) noexcept { __libc_free(counted(block, -1)); }
+
+int posix_memalign(void** block, std::size_t alignment, std::size_t bytes) noexcept {
+  *block = memalign(alignment, bytes);
+  return *block != nullptr ? 0 : ENOMEM;
+}
+}

@@ -1,4 +1,4 @@
-// The heap memory that crosswise and GMP take. Linking this replaces the allocators of both.
+// The heap memory that any code in the process takes. Linking this wraps glibc's allocator.
 #pragma once
 
 #include <cstddef>

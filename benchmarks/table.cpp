@@ -25,14 +25,24 @@ void print_table(const std::vector<row>& rows) {
 
 bool write_csv(const std::vector<row>& rows, const std::string& path) {
   std::ofstream file(path);
-  for (const row& cells : rows) {
-    for (size_t i = 0; i < cells.size(); ++i)
-      file << cells[i] << (i + 1 < cells.size() ? ',' : '\n');
-  }
+  for (const row& cells : rows) file << csv_line(cells);
   return static_cast<bool>(file.flush());
 }
 
 }  // namespace
+
+std::string csv_line(const row& cells) {
+  std::string line;
+  for (const std::string& cell : cells) {
+    const bool is_formula = cell.find_first_of("=+-@\t\r'") == 0;
+    const bool needs_quotes = cell.find_first_of(",;\"\r\n") != std::string::npos;
+    const char* const quote = needs_quotes ? "\"" : "";
+    line.append(quote).append(is_formula ? "'" : "");
+    for (const char letter : cell) line.append(letter == '"' ? 2 : 1, letter);
+    line.append(quote).append(&cell == &cells.back() ? "\n" : ",");
+  }
+  return line;
+}
 
 std::string rounded(double value, int decimals) {
   std::ostringstream text;

@@ -19,9 +19,11 @@ ROOT = HERE.parents[1]
 BOARD = ROOT / "examples/cortex-m4"
 FLAGS = (
     "-std=c++20 -O2 -mcpu=cortex-m4 -mthumb -fno-exceptions -fno-rtti -fno-threadsafe-statics "
-    "-Wall -Wextra -Wconversion -Wshadow -Werror -Wno-psabi -ffunction-sections -Wl,--gc-sections -nostartfiles"
+    "-Wall -Wextra -Wconversion -Wshadow -Werror -Wno-psabi "
+    "-ffunction-sections -Wl,--gc-sections -nostartfiles"
 )
-NOTE = """Cycles are estimates from an instruction trace, for memory with no wait states. They are not from a
+NOTE = """\
+Cycles are estimates from an instruction trace, for memory with no wait states, and not from a
 board. Against published board figures the model is within 3% on assembly and 11% on compiled code.
 `paths` counts the instruction paths over all secrets; `gain` is over the portable 32-bit kernels.
 """

@@ -1,4 +1,4 @@
-"""What each instruction costs on a Cortex-M4 with no wait states; docs/cortex-m4.md has the model."""
+"""The cost of each instruction on a Cortex-M4; docs/cortex-m4.md has the model."""
 
 import re
 import subprocess

@@ -41,7 +41,7 @@ def priced(program: Program, blocks: list[list[Instruction]], trace: list[int]) 
 
 
 def calls_in(log: Iterable[bytes], program: Program) -> Iterator[Call]:
-    """QEMU lists each block of instructions when it first translates it, and names it on each run."""
+    """QEMU lists each block of instructions as it translates it, and names it on each run."""
     call = next(
         step
         for step in program.instructions.values()

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Runs the tests on other builds of the library: check.py UNIT_TESTS BUILD_DIR [TARGET...]
 
-Only the code under test is compiled again. It runs, under qemu-user if it is for another architecture,
-as a server for this machine's test program, which keeps the oracle. The targets for x86-64 take $CXX,
-$CXXFLAGS and $LDFLAGS.
+Only the code under test is compiled again. It runs, under qemu-user if it is for another
+architecture, as a server for this machine's test program, which keeps the oracle. The targets for
+x86-64 take $CXX, $CXXFLAGS and $LDFLAGS.
 """
 
 import os

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Tests the Cortex-M4 under QEMU: cortex_m4.py UNIT_TESTS BUILD_DIR
 
-One build serves this machine's test program, with primes of every shape. Others check answers under each
-compiler, level of optimisation and use of the frame pointer. The last is the example, by Meson.
+One build serves this machine's test program, with primes of every shape. Others check answers under
+each compiler, level of optimisation and use of the frame pointer. The last is the example.
 """
 
 import os
@@ -41,7 +41,8 @@ BUILDS = [
 
 RFC_7748 = {
     "x25519": 0x422C8E7A6227D7BCA1350B3E2BB7279F7897B87BB6854B783C60E80311AE3079,
-    "x448": 0x3F482C8A9F19B01E6C46EE9711D9DC14FD4BF67AF30765C2AE2B846A4D23A8CD0DB897086239492CAF350B51F833868B9BC2B3BCA9CF4113,
+    "x448": 0x3F482C8A9F19B01E6C46EE9711D9DC14FD4BF67AF30765C2AE2B846A << 224
+    | 0x4D23A8CD0DB897086239492CAF350B51F833868B9BC2B3BCA9CF4113,
 }
 CASES = {"integer": 40, "field": 60, "fp2": 20, "power": 20, "x25519": 1, "x448": 1}
 

@@ -16,7 +16,9 @@ def main(program, vectors):
         print(f"skipped: there is no {vectors}")
         return SKIPPED
     text = source.read_text(encoding="utf-8").split("count = 2")[0]
-    key, signed = (bytes.fromhex(re.search(rf"\n{name} = (\w+)", text)[1]) for name in ("pk", "sm"))
+    key, signed = (
+        bytes.fromhex(re.findall(rf"\n{name} = (\w+)", text)[0]) for name in ("pk", "sm")
+    )
     signature, message = signed[:148], signed[148:]
 
     with tempfile.TemporaryDirectory() as folder:
