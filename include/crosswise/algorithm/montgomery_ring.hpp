@@ -27,13 +27,22 @@ struct montgomery_ring {
     const scratch wide(space, 2 * n);
     if constexpr (is_fixed<Length>) {
       a == b ? base_square(wide, a, n) : base_multiply(wide, a, n, b, n);
+#if CROSSWISE_WINDOW
+    } else if (ring_stays_scalar && !std::is_constant_evaluated()) {
+      a == b ? strips::square(wide, a, n) : strips::multiply(wide, a, n, b, n);
+#endif
     } else if (a == b) {
       square_medium<timing::constant>(wide, a, n, space);
     } else {
       multiply_medium<timing::constant>(wide, a, n, b, n, space);
     }
     const limb carry = montgomery_reduce(wide, m, n, minus_inverse);
-    sub_limbs(r, wide + size_t{n}, masked{m, mask_of(carry)}, n);
+    const masked excess{m, mask_of(carry)};
+    if (std::is_constant_evaluated() || !ring_stays_scalar) {
+      sub_limbs(r, wide + size_t{n}, excess, n);
+    } else {
+      scalar_sum<sum_op::sub>(r, wide + size_t{n}, excess, n, 0);
+    }
   }
 
   // x modulo m, for x < 2m.

@@ -188,6 +188,11 @@ inline constexpr size_t longest_generated_complex = 16;
 // have to wait for the stores to retire.
 inline constexpr size_t longest_forwarded_result = CROSSWISE_MICROCONTROLLER != 0 ? 0 : 8;
 
+// Most of a product modulo a run-time modulus is its scalar reduction. On the CPUs that have
+// AVX-512 but no IFMA, a vector product beside it would lower its clock, and cost more than it
+// saves.
+inline constexpr bool ring_stays_scalar = CROSSWISE_MUL52_FMA != 0;
+
 // A Montgomery product of up to this many limbs has registers enough to reduce as it goes.
 inline constexpr size_t longest_interleaved_product = 6;
 
