@@ -102,6 +102,9 @@ constexpr value_pair solinas_column(program& out, const value* high, const prime
 // For p = B^n - d. The positive and the negative terms each have a carry of their own, and the flag
 // takes their difference. With `bias` times p added, that is t B^n + x for a small t >= 0, and the
 // rest is as in write_full_fold.
+//
+// Since t + 1 is positive, the borrows among the words of (t + 1) d are known here. A word is off
+// by one where a borrow starts or ends, so the first pass makes up for that.
 constexpr void write_solinas(program& out, const value* z, const prime_form& form) noexcept {
   const size_t n = form.length;
   limb bias = 0;
@@ -111,9 +114,9 @@ constexpr void write_solinas(program& out, const value* z, const prime_form& for
     for (size_t j = 0; j < n; ++j) any_negative = any_negative || form.solinas(i, j) < 0;
   }
   bias = any_negative ? bias + 1 : 0;
-  const auto biased = [&](value carry) {
-    if (bias == 0) return carry;
-    return carry == no_value ? out.constant(bias) : out.apply_constant(alu::add, carry, bias);
+  const auto plus_constant = [&](value carry, limb k) {
+    if (k == 0) return carry;
+    return carry == no_value ? out.constant(k) : out.apply_constant(alu::add, carry, k);
   };
   const auto subtract = [&](alu op, value x, value y) {
     if (!any_negative) return x;
@@ -123,31 +126,25 @@ constexpr void write_solinas(program& out, const value* z, const prime_form& for
   value x[longest_generated] = {};
   value_pair plus{};
   value_pair minus{};
+  bool borrows[longest_generated + 1] = {};
   for (size_t j = 0; j < n; ++j) {
     const int digit = form.solinas(0, j);
-    plus = solinas_column(out, z + n, form, j, 1, z[j], digit < 0 ? biased(plus.high) : plus.high,
-                          weights);
-    minus = solinas_column(out, z + n, form, j, -1, no_value,
-                           digit > 0 ? biased(minus.high) : minus.high, weights);
+    borrows[j + 1] = digit != 0 ? digit < 0 : borrows[j];
+    const limb extra = bias + (j != 0 && borrows[j + 1] != borrows[j] ? 1 : 0);
+    const value more = plus_constant(plus.high, digit < 0 ? extra : 0);
+    plus = solinas_column(out, z + n, form, j, 1, z[j], more, weights);
+    const value less = plus_constant(minus.high, digit > 0 ? extra : 0);
+    minus = solinas_column(out, z + n, form, j, -1, no_value, less, weights);
     x[j] = subtract(chained(sum_op::sub, j), plus.low, minus.low);
   }
-  value t = biased(plus.high);
-  t = subtract(alu::sbc, t == no_value ? out.constant(0) : t, minus.high);
+  const value successor = subtract(alu::sbc, plus_constant(plus.high, bias + 1), minus.high);
 
-  // Since t + 1 is positive, the borrows among the words of (t + 1) d are known here. Subtracting y
-  // with the flag adds ~y. p is odd, so d's lowest digit is 1 or -1.
-  const value successor = out.apply_constant(alu::add, t, 1);
-  bool borrow = false;
+  // Subtracting y with the flag adds ~y. p is odd, so d's lowest digit is 1 or -1.
   for (size_t j = 0; j < n; ++j) {
     const int digit = form.solinas(0, j);
-    if (digit == 0) {
-      x[j] = out.apply_constant(alu::adcs, x[j], borrow ? limb_max : 0);
-    } else if (digit > 0) {
-      x[j] = out.apply(chained(sum_op::add, j), x[j], borrow ? t : successor);
-    } else {
-      x[j] = out.apply(chained(sum_op::sub, j), x[j], borrow || j == 0 ? successor : t);
-    }
-    if (digit != 0) borrow = digit < 0;
+    x[j] = digit == 0
+               ? out.apply_constant(alu::adcs, x[j], borrows[j] ? limb_max : 0)
+               : out.apply(chained(digit > 0 ? sum_op::add : sum_op::sub, j), x[j], successor);
   }
   store_corrected(out, x, form.p, n, mask_unless_flag(out, x[n - 1]));
 }
