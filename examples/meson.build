@@ -1,9 +1,6 @@
 tested_examples = ['ethereum']
-if get_option('long_tests')
-  tested_examples += ['exchange', 'own_field', 'rsa_crt']
-endif
 if get_option('largest')
-  tested_examples += ['large_prime', 'lucas_lehmer', 'pi', 'sqisign_verify']
+  tested_examples += ['exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt', 'sqisign_verify']
 endif
 
 examples = {}

@@ -77,6 +77,8 @@ foreach part : ['sqisign', 'sqisign_interface', 'curve', 'huge', 'modular', 'num
   test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
 
+test('symbols', python, args: [files('base/symbols_test.py'), subject_libraries])
+
 if get_option('largest')
   # These need optimised code whatever the build is.
   largest = executable(
@@ -90,10 +92,6 @@ if get_option('largest')
   test('largest', largest, timeout: 900)
   test('examples', python, args: [files('examples_test.py'), examples['pi'], examples['lucas_lehmer']], timeout: 900)
   test('sqisign_verify', python, args: [files('sqisign/example_test.py'), examples['sqisign_verify'], vectors], timeout: 300)
-endif
-
-test('symbols', python, args: [files('base/symbols_test.py'), subject_libraries])
-if get_option('long_tests')
   test(
     'misuse',
     python,

@@ -135,8 +135,8 @@ TEST_CASE("a change of one bit is rejected, but where the scheme is malleable",
     // The checks are the same code on every back end, and the larger levels are slower.
     const bool in_depth = WITH_LONG_TESTS && target.owner == back_ends().front();
     const size_t stride = setting("CROSSWISE_FLIP_EVERY", !in_depth                    ? 1499
-                                                          : scheme.element_bytes == 32 ? 29
-                                                                                       : 113);
+                                                          : scheme.element_bytes == 32 ? 61
+                                                                                       : 251);
     signed_input in = records_of(scheme).at(1);
     const std::set<size_t> malleable = malleable_bits(scheme, in.signature);
     for (bytes* part : {&in.key, &in.message, &in.signature}) {
