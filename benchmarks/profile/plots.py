@@ -26,7 +26,7 @@ def png_of(figure: Any) -> bytes:  # noqa: ANN401
 
 def short(name: str) -> str:
     name = "".join(letter if letter.isprintable() else " " for letter in name)
-    return name if len(name) <= 56 else name[:55] + "…"
+    return name if len(name) <= 64 else name[:63] + "…"
 
 
 def colour_of(key: Key) -> str:
@@ -62,7 +62,7 @@ def latency(run: Run, keys: list[Key]) -> bytes:
 def stack(run: Run, keys: list[Key]) -> bytes:
     figure = Figure(figsize=(10, 0.9 + 0.24 * len(keys)), layout="constrained")
     axes = figure.subplots()
-    sizes = [int(run.summary[key]["stack_bytes"]) / 1024 for key in keys]
+    sizes = [float(run.summary[key]["stack_bytes"] or 0) / 1024 for key in keys]
     bars = axes.barh(range(len(keys)), sizes, color=[colour_of(key) for key in keys])
     axes.bar_label(bars, fmt="%.1f", padding=3)
     axes.set_yticks(range(len(keys)), [short(": ".join(key)) for key in keys])

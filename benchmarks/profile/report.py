@@ -107,17 +107,28 @@ def comparison(run: Run, other: Run) -> str:
     )
 
 
+def pages_of(keys: list[Key]) -> list[list[Key]]:
+    """Of about fifty, with each operation's contestants on one."""
+    pages: list[list[Key]] = [[]]
+    for key in keys:
+        if len(pages[-1]) >= 50 and key[0] != pages[-1][-1][0]:
+            pages.append([])
+        pages[-1].append(key)
+    return pages
+
+
 def figures(run: Run) -> str:
     timed = [key for key in run.summary if run.median(key) and len(run.samples(key)) > 1]
     schemes = [key for key in timed if key[0].endswith((" verify", " sign", " keypair"))]
     tested = [key for key in run.summary if run.leakage[key]]
     parts = []
     if timed:
-        pages = [timed[i : i + 60] for i in range(0, len(timed), 60)]
         text = "All but the slowest 5%. The line spans the quartiles, and the mark is the median."
         parts.append(
             section(
-                "Latency", text, *(image(plots.latency(run, page), "Latency") for page in pages)
+                "Latency",
+                text,
+                *(image(plots.latency(run, page), "Latency") for page in pages_of(timed)),
             )
         )
         text = "Less that of an empty operation." + (" By scheme and level." if schemes else "")

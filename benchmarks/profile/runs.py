@@ -1,7 +1,10 @@
 """Reads the CSV files of one run of the profiler."""
 
 import csv
+import io
+import re
 import statistics
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -15,6 +18,7 @@ COLUMNS = {
     "latency.csv": "operation contestant round ticks",
     "leakage.csv": "operation contestant samples largest_t",
 }
+NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]{1,2})?")
 TEXT = {"fact", "value", "operation", "contestant", "finding"}
 
 
@@ -23,25 +27,30 @@ class BadRun(Exception):
 
 
 def rows_of(path: Path) -> list[Row]:
-    """Drops the apostrophe that keeps a name from being a formula, and a line cut short."""
+    """Drops the apostrophe that keeps a name from being a formula."""
     try:
-        lines = path.read_bytes().decode("utf-8-sig", errors="replace").splitlines(keepends=True)
-        whole = lines if not lines or lines[-1].endswith(("\n", "\r")) else lines[:-1]
-        reader = csv.DictReader(whole)
-        rows = [(reader.line_num, row) for row in reader]
+        text = path.read_bytes().decode("utf-8-sig", errors="replace")
+        reader = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
+        lines = [(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
     except (OSError, csv.Error) as error:
         raise BadRun(f"cannot read {path}: {error}") from error
+    titles = [title.strip().lower() for title in lines[0][1]] if lines else []
     names = COLUMNS[path.name].split()
-    if missing := [name for name in names if name not in (reader.fieldnames or [])]:
-        raise BadRun(f"{path} has no column {missing[0]}")
-    for line, row in rows:
-        if None in row or None in row.values():
+    if missing := [name for name in names if name not in titles]:
+        raise BadRun(f"{path} has no column {missing[0]} in its first, comma-separated line")
+    if not text.endswith(("\n", "\r")) and len(lines[-1][1]) < len(titles):
+        print(f"{path}:{lines.pop()[0]}: left out, since it is cut short", file=sys.stderr)
+    rows = []
+    for line, cells in lines[1:]:
+        if len(cells) != len(titles):
             raise BadRun(f"{path}:{line}: the number of cells is wrong")
+        row = {name: cells[titles.index(name)].removeprefix("'") for name in names}
         for name in set(names) - TEXT:
             optional = path.name == "summary.csv" and not row[name]
-            if not optional and not row[name].replace(".", "", 1).isdecimal():
+            if not optional and not NUMBER.fullmatch(row[name]):
                 raise BadRun(f"{path}:{line}: {name} is no number: {row[name]!r}")
-    return [{name: row[name].removeprefix("'") for name in names} for _, row in rows]
+        rows.append(row)
+    return rows
 
 
 def key_of(row: Row) -> Key:

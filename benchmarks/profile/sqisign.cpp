@@ -32,9 +32,8 @@ void add_scheme(subjects& all, const std::string& name, const options& chosen) {
     }).has_threads = true;
     // The longer of these two is the least that five cores can take.
     for (const size_t only : {0U, 4U}) {
-      add(all, operation,
-          only == 0 ? "crosswise, one block's task" : "crosswise, the challenge's task", make,
-          [only](record next) {
+      add(all, "sqisign " + name + " task", only == 0 ? "crosswise, block" : "crosswise, challenge",
+          make, [only](record next) {
             return verify<Scheme>(*next, [only](size_t, const auto& task) { task(only); });
           });
     }

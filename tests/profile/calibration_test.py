@@ -137,6 +137,14 @@ class Profiler(unittest.TestCase):
         )
         self.assertIn("3000000", self.report())
 
+    def test_a_resaved_run_reads_alike(self):
+        self.profile(*KNOWN, "--filter=leak")
+        page = self.report()
+        summary = self.folder / "out/summary.csv"
+        titles, *rows = summary.read_text(encoding="utf-8").splitlines()
+        summary.write_bytes("\r\n \r\n".join(["\ufeff" + titles.upper(), *rows]).encode())
+        self.assertEqual(self.report(), page)
+
     def test_names_stay_text(self):
         for out in "out", "other":
             (row,) = self.profile(*KNOWN, "--filter=1+1", out=out)

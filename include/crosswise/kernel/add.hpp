@@ -36,7 +36,16 @@ CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexce
   constexpr size_t wide = chains::widest_sum;
   size_t done = 0;
   const auto block = [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA {
-    if constexpr (N != 0) carry = chains::sum_block<Op, N>(r + done, a + done, b + done, carry);
+    if constexpr (N != 0) {
+      limb x[N];
+      limb y[N];
+      for_each_index(fixed<N>{}, [&](size_t i) CROSSWISE_LAMBDA {
+        x[i] = a[done + i];
+        y[i] = b[done + i];
+      });
+      carry = chains::sum_block<Op, N>(x, y, carry);
+      for_each_index(fixed<N>{}, [&](size_t i) CROSSWISE_LAMBDA { r[done + i] = x[i]; });
+    }
     done += N;
   };
   if constexpr (is_fixed<Length>) {

@@ -28,17 +28,10 @@ namespace crosswise::detail::inline CROSSWISE_TARGET::armv7em {
 
 inline constexpr size_t widest_sum = 4;
 
-// r[Width] = a[Width] +- (b[Width] + carry); returns the carry or borrow. r may be a or b.
-template <sum_op Op, size_t Width, class A, class B>
-CROSSWISE_INLINE limb sum_block(limb* r, A a, B b, limb carry) noexcept {
-  limb x[Width];
-  limb y[Width];
-  for_each_index(fixed<Width>{}, [&](size_t i) CROSSWISE_LAMBDA {
-    x[i] = a[i];
-    y[i] = b[i];
-  });
+// x[Width] +-= y[Width] + carry; returns the carry or borrow.
+template <sum_op Op, size_t Width>
+CROSSWISE_INLINE limb sum_block(limb* x, const limb* y, limb carry) noexcept {
   CROSSWISE_FOR_WIDTH(CROSSWISE_SUM_CHAIN);
-  for_each_index(fixed<Width>{}, [&](size_t i) CROSSWISE_LAMBDA { r[i] = x[i]; });
   return carry;
 }
 
