@@ -81,7 +81,7 @@ def leakage(run: Run, keys: list[Key]) -> bytes:
         )
         if leaks:
             axes.annotate(
-                short(": ".join(key)), (samples[-1], t[-1]), color=ALARM, ha="right", va="bottom"
+                short(": ".join(key)), (samples[-1], max(t)), color=ALARM, ha="right", va="bottom"
             )
     axes.axhline(THRESHOLD, color="black", linestyle="--", linewidth=1)
     axes.set_xscale("log")

@@ -15,11 +15,12 @@ from runs import BadRun, Key, Run
 HEAD = """<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><title>Profile</title>
 <style>
-body { font: 15px/1.4 sans-serif; margin: 2em auto; max-width: 1150px; padding: 0 1em; color: #222 }
+body { font: 15px/1.4 sans-serif; margin: 2em auto; max-width: 1300px; padding: 0 1em; color: #222 }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums }
 th, td { padding: 2px 8px; text-align: right; border-bottom: 1px solid #e4e4e4 }
 th:nth-child(-n+2), td:nth-child(-n+2) { text-align: left }
 th { position: sticky; top: 0; background: white }
+td { white-space: nowrap }
 tr.alarm { background: #fbe3e0 }
 img { max-width: 100% }
 </style>
