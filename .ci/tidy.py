@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on every source file of a Meson build folder: tidy.py BUILD_DIR
+"""Runs clang-tidy on every source file of a Meson build folder: tidy.py BUILD_DIR CLANG_TIDY
 
 Most of its time goes to the headers of Catch2 and Boost. So the files of test cases are checked as
 one unit, each in a namespace of its own.
@@ -10,6 +10,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -48,7 +49,7 @@ def retargeted(entry: dict[str, str], source: Path) -> dict[str, str]:
     return {**entry, "file": str(source), "command": command}
 
 
-def main(build: Path) -> int:
+def main(build: Path, tidy: str) -> int:
     # The subjects have a copy for each back end. The first has them all, on this CPU's kernels, and
     # the last has the IFMA algorithms.
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
@@ -81,7 +82,9 @@ def main(build: Path) -> int:
 
     def passes(path: Path) -> bool:
         options = ["--quiet", "--config-file=.clang-tidy", "-p", str(folder), str(path)]
-        result = subprocess.run(["clang-tidy-19", *options], capture_output=True, text=True)
+        start = time.monotonic()
+        result = subprocess.run([tidy, *options], capture_output=True, text=True)
+        print(f"{time.monotonic() - start:4.0f} s  {os.path.relpath(path)}")
         print(result.stdout + (result.stderr if result.returncode else ""), end="", flush=True)
         return result.returncode == 0
 
@@ -91,4 +94,4 @@ def main(build: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve()))
+    sys.exit(main(Path(sys.argv[1]).resolve(), sys.argv[2]))

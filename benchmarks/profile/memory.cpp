@@ -121,7 +121,7 @@ std::unique_ptr<workload> prepared(const subject& target, std::uint64_t seed) {
   _exit(1);
 }
 
-// NOLINTNEXTLINE(bugprone-exception-escape): one must end the child, and not unwind into main
+// An exception must end the child, and not unwind into main
 void in_child(const subject& target, const conditions& under) noexcept {
   subjects empty;
   const auto nothing = prepared(add(empty, "", "", [](source&) { return 0; }, [](int) {}), 0);

@@ -33,7 +33,7 @@ std::string finding_of(const measurement& one) {
 void print_line(const std::string& name, const row& cells, const std::string& finding) {
   std::cout << std::left << std::setw(34) << printable(name) << std::right;
   for (const std::string& cell : cells) std::cout << ' ' << std::setw(10) << cell;
-  std::cout << "  " << finding << std::endl;
+  std::cout << "  " << finding << '\n' << std::flush;
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ using subjects = std::vector<subject>;
 template <class Make, class Run>
 class workload_of final : public workload {
  public:
-  workload_of(Make make, Run run, size_t slots) : make_(make), run_(run), inputs_(slots) {}
+  workload_of(Make make, Run run, size_t slots)
+      : make_(std::move(make)), run_(std::move(run)), inputs_(slots) {}
 
   void prepare(size_t slot, source& from) override { inputs_[slot].emplace(make_(from)); }
 
@@ -64,7 +65,8 @@ class workload_of final : public workload {
 // make(source) gives an input, and is not timed. run(input) is, and must leave it fit to run again.
 template <class Make, class Run>
 subject& add(subjects& all, std::string operation, std::string contestant, Make make, Run run) {
-  const auto create = [make, run](size_t slots) -> std::unique_ptr<workload> {
+  const auto create = [make = std::move(make),
+                       run = std::move(run)](size_t slots) -> std::unique_ptr<workload> {
     return std::make_unique<workload_of<Make, Run>>(make, run, slots);
   };
   return all.emplace_back(subject{std::move(operation), std::move(contestant), create});

@@ -99,7 +99,8 @@ class scratch {
 // The first limb from p on that starts a cache line. It is at most line_slack limbs further.
 inline constexpr size_t line_slack = 64 / sizeof(limb) - 1;
 CROSSWISE_INLINE limb* on_cache_line(limb* p) noexcept {
-  return p + (0 - reinterpret_cast<std::uintptr_t>(p)) % 64 / sizeof(limb);
+  const size_t gap = (0 - reinterpret_cast<std::uintptr_t>(p)) % 64 / sizeof(limb);
+  return p + gap;
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -13,7 +13,7 @@ struct theta_pair {
   using factor = theta_point<F>;
 
   static theta_pair of(const theta_point<F>& p, const theta_point<F>& q) { return {p, q}; }
-  static const factor& factor_of(const theta_point<F>& p) { return p; }
+  static factor factor_of(const theta_point<F>& p) { return p; }
   [[nodiscard]] const theta_pair& points() const { return *this; }
 
   theta_point<F> first;

@@ -110,7 +110,8 @@ class parallel_compressed_format {
     // Tasks on threads each find their own basis, rather than wait for one.
     std::array<std::optional<typename Parts::site>, 3> shared;
     for (size_t i = 0; threads == nullptr && i < shared.size(); ++i) {
-      if (!(shared[i] = site_at(i))) return reason::no_basis;
+      shared[i] = site_at(i);
+      if (!shared[i]) return reason::no_basis;
     }
     std::array<typename Parts::chain, parallel_tasks> ends{};
     reason challenge = reason::wrong_order;
@@ -146,10 +147,11 @@ class parallel_compressed_format {
   static bool walked_in_lanes(auto& ends, reason& challenge, const auto& sites,
                               const typename Parts::scalars& given, byte_view message) noexcept {
     if constexpr (curves_take_lanes) {
-      if (!sites[0]) return false;
       task_lanes<Parts> lanes;
       for (size_t task = 0; task < parallel_tasks; ++task) {
-        lanes.set(task, sites[site_of(task)]->e, sites[site_of(task)]->basis);
+        const auto& at = sites[site_of(task)];
+        if (!at) return false;
+        lanes.set(task, at->e, at->basis);
       }
       const auto& k = given.of_blocks;
       typename Parts::point image;

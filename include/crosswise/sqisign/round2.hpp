@@ -20,8 +20,8 @@ class round2_scheme {
 
   static sqisign::verdict verify(byte_view public_key, byte_view message,
                                  byte_view signature) noexcept {
-    sqisign::verdict so_far = length_fault<round2_scheme>(public_key, signature);
-    if (!so_far) return so_far;
+    const reason lengths = length_fault<round2_scheme>(public_key, signature);
+    if (lengths != reason::accepted) return lengths;
     reader<F> in(public_key);
     const hinted_curve<F> key{in.curve_by_coefficient(), in.byte()};
     in.turn_to(signature);
@@ -37,18 +37,19 @@ class round2_scheme {
                  reason::scalar_out_of_range);
     }
     in.require(parsed.challenge >> challenge_bits == 0, reason::scalar_out_of_range);
-    if (!(so_far = in.fault())) return so_far;
+    if (in.fault() != reason::accepted) return in.fault();
 
     const size_t length = ResponseBits - parsed.backtracking - parsed.short_length;
     curve::full_basis<F> on_challenge;
     curve::full_basis<F> on_auxiliary;
     curve::x_point<F> commitment;
-    if (!(so_far = lift_from_hint(on_auxiliary, {parsed.auxiliary, parsed.auxiliary_hint}, rule,
-                                  Twos, Twos - length - 2)) ||
-        !(so_far = challenge_basis(on_challenge, key, parsed, length)) ||
-        !(so_far = find_commitment<ResponseBits>(commitment, on_challenge, on_auxiliary, length))) {
-      return so_far;
-    }
+    reason fault = lift_from_hint(on_auxiliary, {parsed.auxiliary, parsed.auxiliary_hint}, rule,
+                                  Twos, Twos - length - 2);
+    if (fault != reason::accepted) return fault;
+    fault = challenge_basis(on_challenge, key, parsed, length);
+    if (fault != reason::accepted) return fault;
+    fault = find_commitment<ResponseBits>(commitment, on_challenge, on_auxiliary, length);
+    if (fault != reason::accepted) return fault;
     const bool matches =
         challenge_for(key.e, curve::with_theta_null(commitment), message) == parsed.challenge;
     return matches ? reason::accepted : reason::wrong_challenge;

@@ -23,26 +23,26 @@ class round3_scheme {
 
   static sqisign::verdict verify(byte_view public_key, byte_view message,
                                  byte_view signature) noexcept {
-    sqisign::verdict so_far = length_fault<round3_scheme>(public_key, signature);
-    if (!so_far) return so_far;
+    const reason lengths = length_fault<round3_scheme>(public_key, signature);
+    if (lengths != reason::accepted) return lengths;
     reader<F> in(public_key);
     const hinted_curve<F> key{in.curve_by_coefficient(), in.byte()};
     in.turn_to(signature);
     const fields parsed{in.curve_by_coefficient(), in.template matrix<entry_bytes>(),
                         in.template scalar<Security / 8>(), in.byte(), in.byte()};
     in.require(is_normal(parsed.matrix), reason::scalar_out_of_range);
-    if (!(so_far = in.fault())) return so_far;
+    if (in.fault() != reason::accepted) return in.fault();
 
     curve::full_basis<F> on_challenge;
     curve::full_basis<F> on_auxiliary;
     curve::x_point<F> commitment;
-    if (!(so_far = lift_from_hint(on_auxiliary, {parsed.auxiliary, parsed.auxiliary_hint}, rule,
-                                  entry_bits, 0)) ||
-        !(so_far = challenge_basis(on_challenge, key, parsed)) ||
-        !(so_far = find_commitment<ResponseBits>(commitment, on_challenge, on_auxiliary,
-                                                 ResponseBits))) {
-      return so_far;
-    }
+    reason fault = lift_from_hint(on_auxiliary, {parsed.auxiliary, parsed.auxiliary_hint}, rule,
+                                  entry_bits, 0);
+    if (fault != reason::accepted) return fault;
+    fault = challenge_basis(on_challenge, key, parsed);
+    if (fault != reason::accepted) return fault;
+    fault = find_commitment<ResponseBits>(commitment, on_challenge, on_auxiliary, ResponseBits);
+    if (fault != reason::accepted) return fault;
     sqisign::shake256 hash;
     hash.absorb(std::string_view("SQI"))
         .absorb(public_key)

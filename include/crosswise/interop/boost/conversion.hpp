@@ -20,8 +20,9 @@ dyn_int boost_from_text(const char* characters) {
     base = 16;
     text.remove_prefix(2);
   }
-  const char* const last = text.data() + text.size();
-  if (skip_digits(text.data(), last, base) != last) {
+  const char* const first = text.data();
+  const char* const last = first + text.size();
+  if (skip_digits(first, last, base) != last) {
     fail<std::runtime_error>("crosswise: the text has a character that is no digit of its base");
   }
   dyn_int x;
