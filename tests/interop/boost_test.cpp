@@ -102,7 +102,10 @@ transcript functions(const big& first, const big& second, long long k) {
   NOTE(N(powm(a, N(u), k)) << ' ' << N(powm(a, 3LL, k < 0 ? -k : k)));
   // With a zero, Boost's gcd may be negative, and its integer_modulus divides by it.
   if (a != 0 && b != 0 && k != 0) {
-    NOTE(N(gcd(a, b)) << ' ' << N(lcm(a, b)) << ' ' << N(gcd(a, u + 1)) << ' ' << N(lcm(6U, b)));
+    // Newer versions overflow, and abort, in the gcd of two values that fill a fixed width.
+    const N c = std::numeric_limits<N>::is_bounded ? N(a >> 64 | 1) : a;
+    const N d = std::numeric_limits<N>::is_bounded ? N(b >> 64 | 1) : b;
+    NOTE(N(gcd(c, d)) << ' ' << N(lcm(c, d)) << ' ' << N(gcd(a, u + 1)) << ' ' << N(lcm(6U, b)));
     NOTE(integer_modulus(a, k) << ' ' << integer_modulus(a, u + 1));
   }
   NOTE(a.template convert_to<int>() << ' ' << static_cast<long long>(a));
