@@ -83,7 +83,7 @@ void check_level(std::string_view level) {
   for (const auto& [name, is_null, calls] : table.entries) {
     const bool has_no_gain = level == "adx" && name.ends_with("sum");
     const bool passed = has_no_gain ? is_null : *calls != 0;
-    if (!passed) std::printf("entry %s has %zu calls\n", name.data(), *calls);
+    if (!passed) std::printf("entry %s has %zu calls\n", std::string(name).c_str(), *calls);
     check(passed);
   }
   check_gcd_crossovers(table);

@@ -10,7 +10,7 @@ class guarded_block {
   guarded_block();
   guarded_block(const guarded_block&) = delete;
   guarded_block& operator=(const guarded_block&) = delete;
-  ~guarded_block();
+  ~guarded_block();  // NOLINT(performance-trivially-destructible): on the Cortex-M4
 
   // Bytes that hold junk, and that end at the upper page or else begin at the lower one.
   [[nodiscard]] void* place(std::size_t bytes, bool at_end) const;

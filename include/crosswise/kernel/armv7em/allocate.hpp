@@ -58,8 +58,8 @@ class allocator {
     if (step.kind != effect::load && step.kind != effect::store && after_load_) end_loads();
     encoding bits = step.bits;
     unsigned registers[4] = {};
-    for (size_t k = 0; k < 4; ++k) {
-      if (step.inputs[k] != no_value && !in_register(step.inputs[k])) fetch(step.inputs[k]);
+    for (const value x : step.inputs) {
+      if (x != no_value && !in_register(x)) fetch(x);
     }
     for (size_t k = 0; k < 4; ++k) {
       if (step.inputs[k] == no_value) continue;
@@ -69,7 +69,9 @@ class allocator {
     }
     for (size_t k = 0; k < 4; ++k) {
       const value x = step.inputs[k];
-      if (x != no_value && (next_use_[x] = later_use_[now_][k]) == 0) forget(x);
+      if (x == no_value) continue;
+      next_use_[x] = later_use_[now_][k];
+      if (next_use_[x] == 0) forget(x);
     }
     if (step.kind == effect::store) return hold_store(bits);
     emit(bits | define_results(step, registers), step.kind == effect::load);
