@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on every source file of a Meson build folder: tidy.py BUILD_DIR CLANG_TIDY
 
-Most of its time goes to the headers of Catch2 and Boost. So the files of test cases are checked as
-one unit, each in a namespace of its own.
+Most of its time goes to headers and their templates. So files that share those are checked as one
+unit, each in a namespace of its own unless it adds to one.
 """
 
 import json
@@ -17,6 +17,13 @@ from pathlib import Path
 INCLUDE = re.compile(r'^#include ([<"])(.+)[>"]', re.MULTILINE)
 BUILD_ONLY_FLAGS = re.compile(r" -fpch-preprocess| -include-pch \S+| -include common.hpp| -Werror")
 
+FUZZER = "LLVMFuzzerTestOneInput"
+PROGRAMS = [
+    "examples/*.cpp",
+    "tests/fuzz/*.cpp",
+    "tests/interop/debuggee.cpp",
+    "benchmarks/demo.cpp",
+]
 HOSTED = ["tests/constant_time", "tests/dispatch", "tests/package"]
 FIRMWARE = ["tests/cross", "benchmarks/cortex_m4", "examples/cortex-m4"]
 
@@ -31,16 +38,18 @@ def firmware_flags() -> str:
     return f"--target=thumbv7em-none-eabi -std=c++20 -nostdlibinc {paths} -I{own}"
 
 
-def joined(sources: list[Path]) -> str:
+def joined(sources: list[Path], apart: bool) -> str:
     headers = [
         f"#include <{name}>" if bracket == "<" else f'#include "{source.parent / name}"'
         for source in sources
         for bracket, name in INCLUDE.findall(source.read_text(encoding="utf-8"))
     ]
-    bodies = [
-        f'namespace file{index} {{\n#include "{source}"  // NOLINT(*-suspicious-include)\n}}'
-        for index, source in enumerate(sources)
-    ]
+    bodies = [f'#include "{source}"  // NOLINT(*-suspicious-include)' for source in sources]
+    if apart:
+        bodies = [
+            f"#define {FUZZER} fuzzer{i}\nnamespace file{i} {{\n{body}\n}}\n#undef {FUZZER}"
+            for i, body in enumerate(bodies)
+        ]
     return "\n".join([*dict.fromkeys(headers), *bodies, ""])
 
 
@@ -72,9 +81,16 @@ def main(build: Path, tidy: str) -> int:
 
     folder = build / "tidy"
     folder.mkdir(exist_ok=True)
-    unit = folder / "cases.cpp"
-    unit.write_text(joined(cases), encoding="utf-8")
-    by_file[unit] = retargeted(by_file[cases[0]], unit)
+    programs = [path.resolve() for name in PROGRAMS for path in sorted(Path().glob(name))]
+    support = [path for path in sources if path.match("support/*") and path.name != "main.cpp"]
+    units = {
+        folder / "cases.cpp": cases,
+        folder / "programs.cpp": programs,
+        folder / "support.cpp": support,
+    }
+    for unit, parts in units.items():
+        unit.write_text(joined(parts, apart=parts is not support), encoding="utf-8")
+        by_file[unit] = retargeted(by_file[parts[0]], unit)
     for entry in by_file.values():
         entry["command"] = BUILD_ONLY_FLAGS.sub("", entry["command"])
     database = json.dumps(list(by_file.values()))
@@ -88,8 +104,9 @@ def main(build: Path, tidy: str) -> int:
         print(result.stdout + (result.stderr if result.returncode else ""), end="", flush=True)
         return result.returncode == 0
 
+    alone = [path for path in sources if path not in cases + programs + support]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        verdicts = list(pool.map(passes, [unit, *(path for path in sources if path not in cases)]))
+        verdicts = list(pool.map(passes, [*units, *alone]))
     return 0 if all(verdicts) else 1
 
 

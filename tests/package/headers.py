@@ -186,7 +186,7 @@ def planted_faults(gcc: str) -> None:
             "#undef CHAR_BIT": "CHAR_BIT",
         }.items():
             expect_failure(partial(together, text), symptom)
-        plant("std::size_t size();")
+        plant("std::string name();")
         expect_failure(partial(compile_alone, toolchain, [header] * 3, base), "std")
 
         # A library that takes the name of Highway's namespace cannot stand beside it.

@@ -158,10 +158,10 @@ template <detail::gaussian_field F>
   const F both = yp * yq;
   const F xq = (both * apart.z - apart.x) * zp;
   const F zq = (apart.z + d * both * apart.x) * xp;
-  const auto is_point = [&, &d = d](const F& x, const F& y, const F& z) {
-    return z != 0 && square(x) * (d * square(y) + 1) == (square(y) - 1) * square(z);
+  const auto is_point = [](const F& x, const F& y, const F& z, const F& on_d) {
+    return z != 0 && square(x) * (on_d * square(y) + 1) == (square(y) - 1) * square(z);
   };
-  if (d == 0 || !is_point(xp, yp, zp) || !is_point(xq, yq, zq)) return std::nullopt;
+  if (d == 0 || !is_point(xp, yp, zp, d) || !is_point(xq, yq, zq, d)) return std::nullopt;
   return full_basis<F>{e, d, {xp, yp * zp, zp}, {xq, yq * zq, zq}};
 }
 
