@@ -20,7 +20,7 @@ int main(int argc, char** argv) {
   const std::vector<built_case> dispatched = dispatched_cases();
   std::vector<double> native_time(native.size(), standing::none);
   std::vector<double> dispatched_time = native_time;
-  for (int round = 0; round < 20; ++round) {
+  for (int round = 0; round < 80; ++round) {
     for (size_t i = 0; i < native.size(); ++i) {
       native_time[i] = std::min(native_time[i], best_time(native[i].run));
       dispatched_time[i] = std::min(dispatched_time[i], best_time(dispatched[i].run));

@@ -19,14 +19,27 @@ inline constexpr size_t dynamic_limbs = vector_stack_limbs;
 using dynamic_block = stack_arena<dynamic_limbs>;
 using fixed_block = stack_arena<most_stack_limbs>;
 
+// Where vectors make an operation so quick that a loop's overhead shows, the usual widths get the
+// straight-line code of a native build.
+inline constexpr fixed<limbs_for(2048)> usual_product;
+inline constexpr fixed<limbs_for(4096)> usual_sum;
+inline constexpr fixed<limbs_for(8192)> usual_long_sum;
+
 template <timing Timing>
 limb sum(bool subtract, limb* r, in a, in b, size_t n, limb carry) {
+  const auto of_length = [&](auto length) CROSSWISE_LAMBDA {
+    return subtract ? long_sum<sum_op::sub, Timing>(r, a, b, length, carry)
+                    : long_sum<sum_op::add, Timing>(r, a, b, length, carry);
+  };
+  if constexpr (CROSSWISE_VECTOR != 0 && Timing == timing::constant) {
+    if (n == usual_sum) return of_length(usual_sum);
+    if (n == usual_long_sum) return of_length(usual_long_sum);
+  }
   if (choose_sum(n, Timing) != kernel::four_phase) {
     return subtract ? scalar_sum<sum_op::sub>(r, a, b, n, carry)
                     : scalar_sum<sum_op::add>(r, a, b, n, carry);
   }
-  return subtract ? long_sum<sum_op::sub, Timing>(r, a, b, n, carry)
-                  : long_sum<sum_op::add, Timing>(r, a, b, n, carry);
+  return of_length(n);
 }
 
 inline void shift_down(limb* r, in a, size_t n, unsigned shift) {
@@ -35,16 +48,20 @@ inline void shift_down(limb* r, in a, size_t n, unsigned shift) {
 inline limb scale(limb* r, in a, size_t n, limb y) { return mul_limb(r, a, n, y); }
 
 inline void secret_product(limb* r, in a, size_t an, in b, size_t bn) {
+  if (CROSSWISE_VECTOR != 0 && an == usual_product && bn == an)
+    return base_multiply(r, a, usual_product, b, usual_product);
   fixed_block space;
   multiply_spans<timing::constant>(r, a, an, b, bn, space);
 }
 
 inline void secret_square(limb* r, in a, size_t n) {
+  if (CROSSWISE_VECTOR != 0 && n == usual_product) return base_square(r, a, usual_product);
   fixed_block space;
   square_span<timing::constant>(r, a, n, space);
 }
 
 inline void secret_low_product(limb* r, in a, in b, size_t n) {
+  if (CROSSWISE_VECTOR != 0 && n == usual_product) return base_multiply_low(r, a, b, usual_product);
   fixed_block space;
   multiply_low_spans<timing::constant>(r, a, b, n, space);
 }

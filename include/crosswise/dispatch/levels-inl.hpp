@@ -15,7 +15,13 @@ HWY_POP_ATTRIBUTES
 #define CROSSWISE_LEVEL for_avx512
 #define CROSSWISE_LEVEL_NAME "avx512"
 #define CROSSWISE_LEVEL_IFMA 0
+#ifdef __clang__
 HWY_PUSH_ATTRIBUTES(HWY_TARGET_STR ",adx,lzcnt")
+#else
+// As in a native build. A loop that the compiler widens to 512 bits slows the scalar code around
+// it.
+HWY_PUSH_ATTRIBUTES(HWY_TARGET_STR ",adx,lzcnt,prefer-vector-width=256")
+#endif
 #include "level-inl.hpp"
 HWY_POP_ATTRIBUTES
 

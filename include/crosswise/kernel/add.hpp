@@ -89,12 +89,6 @@ CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexce
 
 template <sum_op Op, timing Timing, class A, class B, class Length>
 CROSSWISE_NOINLINE limb long_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
-  if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
-    if (const kernel_table* best = dispatched(n, shortest_dispatched_sum)) {
-      const auto sum = Timing == timing::constant ? best->secret_sum : best->sum;
-      if (sum != nullptr) return sum(Op == sum_op::sub, r, a, b, n, carry);
-    }
-  }
 #if CROSSWISE_VECTOR
   if constexpr (choose_sum(at_most<Length>) == kernel::four_phase) {
     if (choose_sum(n) == kernel::four_phase) {
@@ -113,6 +107,18 @@ CROSSWISE_NOINLINE limb long_sum(limb* r, A a, B b, Length n, limb carry) noexce
   return scalar_sum<Op>(r, a, b, n, carry);
 }
 
+// The table is asked first, since long_sum saves registers before it does anything.
+template <sum_op Op, timing Timing, class A, class B, class Length>
+CROSSWISE_INLINE limb dispatched_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
+  if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
+    if (const kernel_table* best = dispatched(n, shortest_dispatched_sum)) {
+      const auto sum = Timing == timing::constant ? best->secret_sum : best->sum;
+      if (sum != nullptr) return sum(Op == sum_op::sub, r, a, b, n, carry);
+    }
+  }
+  return long_sum<Op, Timing>(r, a, b, n, carry);
+}
+
 // Gives pointers one type, so that each kernel has one copy.
 CROSSWISE_INLINE constexpr const limb* read_only(const limb* p) noexcept { return p; }
 template <class View>
@@ -129,7 +135,7 @@ CROSSWISE_INLINE constexpr limb sum_limbs(limb* r, A a, B b, Length n, limb carr
   if constexpr (at_most<Length> <= longest_straight_sum) {
     return scalar_sum<Op>(r, read_only(a), read_only(b), n, carry);
   } else {
-    return long_sum<Op, timing::constant>(r, read_only(a), read_only(b), n, carry);
+    return dispatched_sum<Op, timing::constant>(r, read_only(a), read_only(b), n, carry);
   }
 }
 
@@ -180,7 +186,7 @@ CROSSWISE_INLINE constexpr limb sum_unequal(limb* r, const limb* a, size_t an, c
              dispatched(bn, shortest_dispatched_sum) == nullptr) {
     carry = scalar_sum<Op>(r, a, b, bn, 0);
   } else {
-    carry = long_sum<Op, Timing>(r, a, b, bn, 0);
+    carry = dispatched_sum<Op, Timing>(r, a, b, bn, 0);
   }
   return sum_limb<Op, Timing>(r + bn, a + bn, an - bn, carry);
 }
