@@ -91,7 +91,7 @@ struct key_agreement {
     check_range(out, secrets);
     check_range(out, peers);
     size_t i = 0;
-    if constexpr (digit_lanes::count > 1) {
+    if constexpr (digit_lanes::count > 1 && F::bits <= most_lane_ladder_bits) {
       for (; i + fewest_lane_ladders <= out.size(); i += lane_group) {
         multiply_in_lanes(&out[i], &secrets[i], &peers[i], min_of(lane_group, out.size() - i));
       }

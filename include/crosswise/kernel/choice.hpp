@@ -342,6 +342,13 @@ inline constexpr size_t fewest_lane_ladders = CROSSWISE_MUL52_IFMA != 0 ? 3
 // lanes. With IFMA this is an estimate; on floating-point lanes they reach 0.7x to 0.9x.
 inline constexpr bool curves_take_lanes = has_digit_power;
 
+// Whether batch_mul converts stored values to lanes and back. On AVX-512 without IFMA that reaches
+// 0.85x of single products.
+inline constexpr bool ranges_take_lanes = has_digit_power;
+
+// The longest prime whose ladders run in lanes. There X448 reaches 0.8x of single ones.
+inline constexpr size_t most_lane_ladder_bits = CROSSWISE_MUL52_FMA != 0 ? 256 : never;
+
 // The limbs in one of the target's widest vector registers.
 #if defined(__AVX512F__)
 inline constexpr size_t register_lanes = 512 / limb_bits;

@@ -7,12 +7,12 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // Whether products of stored values should go through lanes. Shifting one operand up then makes
 // the lanes' Montgomery form that of the field, so nothing else needs converting. Special primes
-// are faster left in limbs, and so is everything without eight lanes to a register.
+// are faster left in limbs.
 template <class F>
 inline constexpr bool multiplies_in_lanes = false;
 template <auto P>
 inline constexpr bool multiplies_in_lanes<field_element<P>> =
-    CROSSWISE_VECTOR != 0 && field_shape<P>::kind == reduction::montgomery &&
+    ranges_take_lanes && field_shape<P>::kind == reduction::montgomery &&
     field_shape<P>::length >= 3 && lane_arithmetic<P>::r_bits >= field_shape<P>::r_bits;
 
 // Takes as many whole groups as there are, and returns how many elements that was.
