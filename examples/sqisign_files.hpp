@@ -146,7 +146,10 @@ class record_lines {
 
 inline std::vector<record> records_in(const std::string& path) {
   std::string text = without_mark(contents_of(path));
-  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+  // A carriage return with no line feed after it ends a line too.
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+  }
   std::istringstream lines(text);
   std::vector<record> all;
   record_lines current(path);

@@ -71,6 +71,8 @@ TEST_CASE("a chain reaches Velu's codomain, and keeps sums", "[curve]") {
     CHECK(!static_cast<bool>(isogeny_chain(e, generator.abscissa(), length + 1, surplus).valid));
     CHECK(!static_cast<bool>(
         isogeny_chain(e, doubled(e, generator.abscissa()), length, surplus).valid));
+    CHECK(static_cast<bool>(isogeny_chain(e, generator.abscissa(), 0, length + surplus).valid));
+    CHECK(!static_cast<bool>(isogeny_chain(e, generator.abscissa(), 0, surplus).valid));
     if (!chain.valid) continue;
     CHECK(j_invariant(chain.codomain) == oracle.quotient_j(in_kernel));
     CHECK((same(points[0], points[1]) && same(multiple(chain.codomain, points[0], 11), points[2])));

@@ -19,12 +19,14 @@ endforeach
 
 # Counting the edges of the field arithmetic would slow it tenfold, and tell the fuzzer nothing.
 edges = ['-fsanitize-coverage-ignorelist=' + meson.current_source_dir() / 'uncounted.txt']
+# Only IFMA verifies in lanes.
+lanes = get_option('back_ends') == ['emulated'] ? '-DCROSSWISE_EMULATE_IFMA' : '-DCROSSWISE_NO_VECTOR'
 test(
   'sqisign fuzzer',
   executable(
     'sqisign_fuzzer',
     'sqisign_fuzzer.cpp',
-    cpp_args: test_flags + native_flags + sanitizers + edges + ['-DCROSSWISE_NO_VECTOR'],
+    cpp_args: test_flags + native_flags + sanitizers + edges + [lanes],
     link_args: sanitizers,
     dependencies: crosswise_dep,
     override_options: ['optimization=1'],

@@ -28,6 +28,10 @@ std::vector<files::bytes> sound_inputs(const char* file) {
   return all;
 }
 
+constexpr auto backwards = [](std::size_t count, const auto& task) {
+  while (count != 0) task(--count);
+};
+
 // The first byte picks a record. Each four after it give a place, a count, and the byte to put
 // there.
 template <class Scheme, std::size_t Number>
@@ -35,19 +39,35 @@ void attempt(byte_span data) {
   static const std::vector<files::bytes> sound = sound_inputs(testing::scheme_files[Number].file);
   constexpr std::size_t key_end = Scheme::public_key_bytes;
   constexpr std::size_t end = key_end + Scheme::signature_bytes;
-  files::bytes input = sound[data[0] % sound.size()];
+  const files::bytes& original = sound[data[0] % sound.size()];
+  files::bytes input = original;
   for (std::size_t i = 1; i + 4 <= data.size(); i += 4) {
-    const std::size_t at = (data[i] + std::size_t{256} * data[i + 1]) % end;
+    const std::size_t at = (data[i] + std::size_t{256} * data[i + 1]) % (end + 1);
     const std::size_t count = data[i + 2] < 128 ? 1 : data[i + 2] - 127U;
-    std::fill_n(input.data() + at, std::min(count, end - at), data[i + 3]);
+    std::fill_n(input.data() + at, std::min(count, input.size() - at), data[i + 3]);
   }
   const byte_span all = input;
-  const sqisign::verdict verdict =
-      Scheme::verify(all.first(key_end), all.subspan(end), all.subspan(key_end, end - key_end));
-  // No other key has this signature.
-  const bool same_key =
-      std::equal(all.begin(), all.begin() + key_end, sound[data[0] % sound.size()].begin());
-  if (verdict.reason() > sqisign::reason::wrong_challenge || (verdict && !same_key)) std::abort();
+  const auto verify = [&](auto... executor) {
+    return Scheme::verify(all.first(key_end), all.subspan(end), all.subspan(key_end, end - key_end),
+                          executor...);
+  };
+  const sqisign::verdict verdict = verify();
+  if (verdict.reason() > sqisign::reason::wrong_challenge) std::abort();
+
+  const auto is_kept = [&](std::size_t from, std::size_t to) {
+    return std::ranges::equal(all.subspan(from, to - from),
+                              byte_span(original).subspan(from, to - from));
+  };
+  const std::string_view name = testing::scheme_files[Number].name;
+  const bool is_malleable = name.starts_with("round") || name == "parallel-compressed";
+  if (verdict &&
+      !(is_kept(0, key_end) && is_kept(end, all.size()) && (is_malleable || is_kept(key_end, end))))
+    std::abort();
+
+  // With an executor the tasks take another route, and never lanes.
+  if constexpr (requires { Scheme::verify({}, {}, {}, backwards); }) {
+    if (static_cast<bool>(verify(backwards)) != static_cast<bool>(verdict)) std::abort();
+  }
 }
 
 template <class... Scheme, std::size_t... Number>

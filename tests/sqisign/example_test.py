@@ -40,6 +40,7 @@ def main(program, vectors):
             text.upper(),
             "\ufeff" + text.replace("\n", "\r\n"),
             text.replace("\n", "\r"),
+            text.replace("\n", "\r") + "\n",
             text.replace("\n", "\n\n"),
             text.replace("\n\n", "\n").replace(" = ", "=").rstrip(),
         ):

@@ -56,6 +56,8 @@ TEST_CASE("SHAKE256 agrees with OpenSSL, however the input is cut", "[sqisign_in
 TEST_CASE("a verdict is no bool by accident, and each reason has its own words",
           "[sqisign_interface]") {
   STATIC_REQUIRE(!std::is_convertible_v<sqisign::verdict, bool>);
+  STATIC_REQUIRE(!std::is_convertible_v<decltype("text"), crosswise::detail::byte_view>);
+  STATIC_REQUIRE(!std::is_convertible_v<decltype(u8"text"), crosswise::detail::byte_view>);
   STATIC_REQUIRE(sqisign::round3<5>::public_key_bytes == 169);
   STATIC_REQUIRE(sqisign::round2<3>::signature_bytes == 224);
   STATIC_REQUIRE(

@@ -67,23 +67,40 @@ void for_each_verifier(Body body) {
   CHECK(schemes >= 6);
 }
 
-// The bits of a signature that docs/sqisign.md lists as malleable.
-std::set<size_t> malleable_bits(const scheme_file& scheme, const bytes& signature) {
+// The matrix of a two-dimensional signature, in bits.
+struct matrix_layout {
+  std::array<size_t, 4> ends;  // where each entry's bound lies
+  size_t free_bits;            // before those, which docs/sqisign.md lists as malleable
+};
+
+matrix_layout matrix_of(const scheme_file& scheme, const bytes& signature) {
   const std::string name = scheme.name;
-  if (name == "parallel-compressed") return {247, 495, 743, 991};
-  if (!name.starts_with("round")) return {};
   const auto level = static_cast<size_t>(name.back() - '1') / 2;
   const bool is_round2 = name.starts_with("round2");
   const size_t first = 2 * scheme.element_bytes + (is_round2 ? 2 : 0);
   const size_t whole = (is_round2 ? std::array<size_t, 3>{128, 194, 255}
                                   : std::array<size_t, 3>{198, 304, 402})[level];
   const size_t width = whole - (is_round2 ? signature[first - 2] : 0);
+  matrix_layout layout{{}, size_t{2} + (is_round2 ? signature[first - 1] : 0)};
+  for (size_t entry = 0; entry < 4; ++entry)
+    layout.ends[entry] = 8 * (first + entry * ((whole + 7) / 8)) + width;
+  return layout;
+}
+
+std::set<size_t> malleable_bits(const scheme_file& scheme, const bytes& signature) {
+  const std::string name = scheme.name;
+  if (name == "parallel-compressed") return {247, 495, 743, 991};
+  if (!name.starts_with("round")) return {};
+  const matrix_layout matrix = matrix_of(scheme, signature);
   std::set<size_t> bits;
-  for (size_t entry = 0; entry < 4; ++entry) {
-    const size_t end = 8 * (first + entry * ((whole + 7) / 8)) + width;
-    bits.insert({end - 2, end - 1});
+  for (const size_t end : matrix.ends) {
+    for (size_t bit = end - matrix.free_bits; bit < end; ++bit) bits.insert(bit);
   }
   return bits;
+}
+
+void flip(bytes& where, size_t bit) {
+  where.at(bit / 8) ^= static_cast<std::uint8_t>(1 << bit % 8);
 }
 
 void put(bytes& where, size_t at, size_t count, const big& value) {
@@ -144,14 +161,32 @@ TEST_CASE("a change of one bit is rejected, but where the scheme is malleable",
         const bool is_hint = in_depth && part != &in.message && bit / 8 + 1 == part->size();
         if ((bit % stride != 0 && !is_hint) || (part == &in.signature && malleable.contains(bit)))
           continue;
-        const auto flip = [&] { (*part)[bit / 8] ^= static_cast<std::uint8_t>(1 << bit % 8); };
-        flip();
+        flip(*part, bit);
         CAPTURE(part->size(), bit);
         CHECK(verdict_of(target, in) != reason::accepted);
-        flip();
+        flip(*part, bit);
       }
     }
   });
+}
+
+TEST_CASE("the malleable bits of Round 2 reach as far as its short isogeny, and no further",
+          "[sqisign][local]") {
+  const scheme_file& scheme = scheme_files[0];
+  const enrolled target = subjects_of(scheme.name).at(0);
+  const std::vector<signed_input> all = records_of(scheme);
+  const auto accepts_flipped = [&](signed_input in, size_t bit) {
+    flip(in.signature, bit);
+    return verdict_of(target, in) == reason::accepted;
+  };
+  CHECK(accepts_flipped(all.at(30), matrix_of(scheme, all.at(30).signature).ends[1] - 3));
+  for (size_t i = 0; i < std::min(all.size(), setting("CROSSWISE_RECORDS", 100)); ++i) {
+    const matrix_layout matrix = matrix_of(scheme, all[i].signature);
+    for (const size_t end : matrix.ends) {
+      CAPTURE(i, end);
+      CHECK(!accepts_flipped(all[i], end - matrix.free_bits - 1));
+    }
+  }
 }
 
 TEST_CASE("lengths, encodings and singular curves are refused", "[sqisign]") {
@@ -227,6 +262,12 @@ TEST_CASE("each block of a one-dimensional signature is checked", "[sqisign]") {
     const auto second = [](signed_input& in) { return in.signature.begin() + 64; };
     expect(reason::backtracking,
            [&](auto& in) { std::copy_n(in.signature.begin(), 64, second(in)); });
+    // Blocks 1 and 2 become one path, and so meet from the same side.
+    expect(reason::backtracking, [&](auto& in) {
+      std::copy_n(in.signature.begin() + 320, 64, in.signature.begin() + 384);
+      std::copy_n(second(in), 64, second(in) + 64);
+      std::copy_n(in.signature.begin(), 64, second(in) + 128);
+    });
     expect(reason::paths_do_not_meet,
            [&](auto& in) { std::swap_ranges(in.signature.begin(), second(in), second(in)); });
   });

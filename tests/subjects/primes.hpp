@@ -73,7 +73,7 @@ using armv7em_edges = list<
     // Solinas.
     p192, p224, p384, p448,
     // Friendly: the largest top word, one spare bit, none, and several words.
-    friendly<96>(0x3fffff6f), friendly<32>(1073741819), friendly<376>(65),
+    friendly<96>(0x3fffff6f), friendly<32>(1073741819), friendly<376>(65), sqisign5,
     friendly<128>(0xfffffeffffffcf81), barely_friendly,
     // The longest with routines, and one that has sums alone.
     below<767>(1081), friendly<736>(248),

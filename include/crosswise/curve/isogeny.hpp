@@ -137,6 +137,8 @@ class isogeny_walk {
       } else if (holds_anywhere(is_origin)) {
         take(any_four_isogeny<F>(e_, generator), 2);
       }
+    } else {
+      valid = valid & curve::has_order(e_, kept_[0].point, surplus_);
     }
     // The first step's check vouches for all the others.
     if (holds_anywhere(valid)) {

@@ -16,7 +16,8 @@ class byte_view : public std::span<const std::uint8_t> {
 
   // A string literal is left out, since its final null would count.
   template <byte_range Range>
-    requires(!std::is_same_v<std::remove_extent_t<Range>, char>)
+    requires(!std::is_same_v<std::remove_extent_t<Range>, char> &&
+             !std::is_same_v<std::remove_extent_t<Range>, char8_t>)
   byte_view(const Range& bytes) noexcept
       : span(reinterpret_cast<const std::uint8_t*>(std::data(bytes)), std::size(bytes)) {}
 };
