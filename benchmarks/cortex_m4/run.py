@@ -4,7 +4,6 @@
 import argparse
 import csv
 import os
-import re
 import shlex
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import tracing
+from records import write_records
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -27,15 +27,6 @@ Cycles are estimates from an instruction trace, for memory with no wait states, 
 board. Against published board figures the model is within 3% on assembly and 11% on compiled code.
 `paths` counts the instruction paths over all secrets; `gain` is over the portable 32-bit kernels.
 """
-
-SCHEMES = {
-    "round2": "*lvl1.rsp",
-    "round3": "*p324*.rsp",
-    "1d-compressed": "*.rsp",
-    "1d-uncompressed": "*KAT_p248*.rsp",
-    "1d-parallel-compressed": "*.rsp",
-    "1d-parallel-uncompressed": "*.rsp",
-}
 
 Calls = dict[str, list[tuple[int, tracing.Call]]]
 
@@ -56,22 +47,6 @@ def measured(source: Path, elf: Path, *switches: str) -> Calls:
     for name, stack, call in tracing.run(elf):
         calls[name].append((stack, call))
     return calls
-
-
-def write_records(vectors: Path, header: Path) -> None:
-    """The first record of each scheme's file for level 1."""
-    lines = []
-    for scheme, pattern in SCHEMES.items():
-        path = next((vectors / "sqisign" / scheme).glob(pattern), None)
-        if path is None:
-            raise SystemExit(f"{vectors} has no sqisign/{scheme}/{pattern}")
-        text = path.read_text(encoding="utf-8-sig")
-        found = [re.search(rf"(?im)^{name} *= *(\w+)", text) for name in ("pk", "sm")]
-        lists = [str(list(bytes.fromhex(match[1])))[1:-1] for match in found if match]
-        if len(lists) != 2:
-            raise SystemExit(f"{path} has no record")
-        lines.append(f'{{"{scheme}", {{{lists[0]}}}, {{{lists[1]}}}}},\n')
-    header.write_text("".join(lines), encoding="utf-8")
 
 
 def mean_cycles(calls: list[tuple[int, tracing.Call]]) -> int:

@@ -1,4 +1,4 @@
-// SQIsign verification at level 1, on the records that run.py puts in records.hpp.
+// SQIsign verification at level 1, on the records that records.py puts in records.hpp.
 
 #include <crosswise/sqisign.hpp>
 

@@ -3,6 +3,8 @@
 
 One build serves this machine's test program, with primes of every shape. Others check answers under
 each compiler, level of optimisation and use of the frame pointer. The last is the example.
+
+THOROUGH=1 builds every combination in place of half, and also checks SQIsign's stack.
 """
 
 import os
@@ -20,6 +22,7 @@ from pathlib import Path
 from check import KERNEL_TESTS, ROOT, SUBJECTS, WARNINGS, serves
 
 BOARD = ROOT / "examples/cortex-m4"
+BENCHMARK = ROOT / "benchmarks/cortex_m4"
 GCC = "arm-none-eabi-g++"
 CPU = ["-mcpu=cortex-m4", "-mthumb"]
 QEMU = "qemu-system-arm -M mps2-an386 -display none -monitor none -serial none -semihosting -kernel"
@@ -29,14 +32,16 @@ HOSTED_SYMBOL = re.compile(
     re.MULTILINE,
 )
 
-# Each level runs with a frame pointer under one compiler, and without under the other. THOROUGH=1
-# adds the other half.
+THOROUGH = os.environ.get("THOROUGH") == "1"
+VECTORS = ROOT.parent / "shared/vectors"
+
+# Each level runs with a frame pointer under one compiler, and without under the other.
 BUILDS = [
     (compiler, f"{level} -f{'no-' * keeps}omit-frame-pointer")
     for i, compiler in enumerate(["gcc", "clang"])
     for j, level in enumerate(["-O2", "-Os", "-Og"])
     for keeps in (0, 1)
-    if (i + j + keeps) % 2 == 0 or os.environ.get("THOROUGH") == "1"
+    if (i + j + keeps) % 2 == 0 or THOROUGH
 ]
 
 RFC_7748 = {
@@ -109,6 +114,7 @@ def compiled(compiler: str, flags: str, source: Path, output: Path) -> Path:
         "-ffunction-sections",
         *f"{WARNINGS} {flags}".split(),
         f"-I{ROOT / 'include'}",
+        f"-I{output.parent}",
     ]
     subprocess.run([*driver, *options, "-c", str(source), "-o", str(output)], check=True)
     return output
@@ -126,21 +132,47 @@ def hosted_symbols(elf: Path) -> list[str]:
     return HOSTED_SYMBOL.findall(subprocess.check_output(command, text=True))
 
 
+def firmware_passes(title: str, elf: Path, faults_in: Callable[[str], list[str]]) -> bool:
+    command = [*QEMU.split(), str(elf)]
+    result = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False, timeout=120
+    )
+    faults = faults_in(result.stderr) + [f"it links {name}" for name in hosted_symbols(elf)]
+    faults += [f"status {result.returncode}"] if result.returncode else []
+    print(f"{title}:", "\n  ".join(["FAILED", *faults[:5]]) if faults else "ok", flush=True)
+    return not faults
+
+
 def answers_pass(compiler: str, flags: str, folder: Path) -> bool:
     stem = folder / f"{compiler}{flags.replace(' ', '')}"
     source = ROOT / "tests/cross/m4_answers.cpp"
     code = compiled(compiler, f"{flags} {BARE}", source, stem.with_suffix(".o"))
     elf = linked([code], stem.with_suffix(".elf"))
-    command = [*QEMU.split(), str(elf)]
-    result = subprocess.run(
-        command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False, timeout=120
+    return firmware_passes(f"{compiler} {flags}", elf, wrong_answers)
+
+
+def stack_faults(output: str) -> list[str]:
+    print(output, end="")
+    depths = dict(line.partition("\t")[::2] for line in output.splitlines())
+    if len(depths) != 6 or not all(map(str.isdigit, depths.values())):
+        return ["not every scheme was verified"]
+    return [f"{name} takes {depth} bytes" for name, depth in depths.items() if int(depth) > 32768]
+
+
+def sqisign_passes(compiler: str, folder: Path) -> bool:
+    """The benchmark's program, which ends with a status if it refuses a signature."""
+    if not VECTORS.is_dir():
+        print(f"SQIsign: SKIPPED, since there is no folder {VECTORS}")
+        return True
+    own = folder / f"sqisign-{compiler}"
+    own.mkdir(exist_ok=True)
+    subprocess.run(
+        [sys.executable, BENCHMARK / "records.py", VECTORS, own / "records.hpp"], check=True
     )
-    faults = wrong_answers(result.stderr) + [f"it links {name}" for name in hosted_symbols(elf)]
-    faults += [f"status {result.returncode}"] if result.returncode else []
-    print(
-        f"{compiler} {flags}:", "\n  ".join(["FAILED", *faults[:5]]) if faults else "ok", flush=True
+    code = compiled(compiler, f"-O2 {BARE}", BENCHMARK / "sqisign.cpp", own / "sqisign.o")
+    return firmware_passes(
+        f"SQIsign, {compiler}", linked([code], own / "sqisign.elf"), stack_faults
     )
-    return not faults
 
 
 def server_passes(objects: list[Future[Path]], unit_tests: Path, folder: Path) -> bool:
@@ -189,6 +221,8 @@ def main(unit_tests: Path, folder: Path) -> int:
             pool.submit(server_passes, objects, unit_tests, folder),
             pool.submit(example_passes, folder),
         ]
+        if THOROUGH:
+            verdicts += [pool.submit(sqisign_passes, name, folder) for name in ("gcc", "clang")]
     return 0 if all(verdict.result() for verdict in verdicts) else 1
 
 
