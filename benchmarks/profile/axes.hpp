@@ -1,33 +1,31 @@
-// The three measurements.
+// The three measurements. Each runs in a child process.
 #pragma once
 
-#include <csignal>
 #include <span>
 
+#include "child.hpp"
 #include "clock.hpp"
 #include "subject.hpp"
 
 namespace bench::profile {
 
-// Set by a signal. The measurement under way then gives up.
-inline volatile std::sig_atomic_t interrupted = 0;
-
 struct conditions {
   std::uint64_t seed;
   double seconds;  // for one contestant's latency; a test for leaks gets four times that
   size_t stack_limit;
-  const counter& clock;
+  std::string clock;  // each child opens its own counter
   const pinning& cpu;
 };
 
 struct sample {
+  size_t contestant;
   size_t round;
   double ticks;  // for one call
 };
 
-// The samples of each contestant, in the order that they were taken.
-std::vector<std::vector<sample>> measure_latency(std::span<const subject* const> contestants,
-                                                 const conditions& under);
+// In the order that they were taken. A contestant that crashes has none.
+std::vector<sample> measure_latency(std::span<const subject* const> contestants,
+                                    const conditions& under);
 
 // In bytes.
 struct memory_use {
@@ -37,7 +35,6 @@ struct memory_use {
   size_t resident = 0;
 };
 
-// In a child process, which takes any crash with it.
 memory_use measure_memory(const subject& target, const conditions& under);
 
 inline constexpr double leak_threshold = 4.5;
@@ -47,7 +44,7 @@ struct leak_point {
   double t;  // the largest |t| of any crop
 };
 
-// As the samples grow. The last point is the result.
+// As the samples grow. The last point is the result, and after a crash there is none.
 std::vector<leak_point> measure_leakage(const subject& target, const conditions& under);
 
 }  // namespace bench::profile

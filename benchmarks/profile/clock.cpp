@@ -62,6 +62,7 @@ counter::counter(const std::string& wanted) : name_(timer_name) {
   }
   if (event_ >= 0) {
     name_ = is_cycles ? "hardware cycles" : "task-clock nanoseconds";
+    kind_ = is_cycles ? "cycles" : wanted;
   } else if (wanted != "auto" && wanted != "timer") {
     throw std::runtime_error("the kernel grants no clock '" + wanted +
                              "': try auto, cycles, task-clock or timer");
@@ -73,6 +74,12 @@ counter::counter(const std::string& wanted) : name_(timer_name) {
   }
   std::ranges::sort(gaps);
   overhead_ = static_cast<double>(gaps[gaps.size() / 10]);
+  for (std::uint64_t& gap : gaps) {
+    const std::uint64_t first = read();
+    do gap = read() - first;
+    while (gap == 0);
+  }
+  resolution_ = std::max(overhead_, static_cast<double>(std::ranges::min(gaps)));
 }
 
 counter::~counter() {

@@ -21,12 +21,19 @@ class counter {
   [[nodiscard]] std::uint64_t read() const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& kind() const { return kind_; }  // what to ask for; never "auto"
+  [[nodiscard]] bool counts_one_thread() const { return event_ >= 0; }
   [[nodiscard]] double overhead() const { return overhead_; }  // of a reading
+  [[nodiscard]] double resolution() const {
+    return resolution_;
+  }  // that, or one step if it is more
 
  private:
   int event_ = -1;
   std::string name_;
+  std::string kind_ = "timer";
   double overhead_ = 0;
+  double resolution_ = 0;
 };
 
 // Keeps the thread on the CPU that it is on.

@@ -61,6 +61,7 @@ class batch {
   }
 
   void run() {
+    start_batch();
     random_.shuffle(kinds);
     for (size_t i = 0; i < kinds.size(); ++i) work_->prepare(i, kinds[i] == 0 ? fixed_ : random_);
     // Otherwise the class that was prepared last would leave its mark on the first call.
@@ -76,15 +77,13 @@ class batch {
   std::vector<double> ticks;
 
  private:
-  const counter& clock_;
+  counter clock_;
   std::unique_ptr<workload> work_;
   source random_;
   source fixed_ = source::zeros();
 };
 
-}  // namespace
-
-std::vector<leak_point> measure_leakage(const subject& target, const conditions& under) {
+std::vector<leak_point> leak_points(const subject& target, const conditions& under) {
   constexpr size_t fewest_samples = 256;
   target.before();
   const auto end = wall::now() + std::chrono::duration<double>(4 * under.seconds);
@@ -96,7 +95,7 @@ std::vector<leak_point> measure_leakage(const subject& target, const conditions&
   std::array<welch_test, crops.size() + 1> tests;
   std::vector<leak_point> points;
   size_t samples = 0;
-  for (bool is_last = false; !is_last && interrupted == 0;) {
+  for (bool is_last = false; !is_last;) {
     calls.run();
     for (size_t i = 0; i < calls.ticks.size(); ++i, ++samples) {
       for (size_t k = 0; k < tests.size(); ++k) {
@@ -113,6 +112,12 @@ std::vector<leak_point> measure_leakage(const subject& target, const conditions&
     }
   }
   return points;
+}
+
+}  // namespace
+
+std::vector<leak_point> measure_leakage(const subject& target, const conditions& under) {
+  return in_child([&] { return leak_points(target, under); }).value_or(std::vector<leak_point>());
 }
 
 }  // namespace bench::profile

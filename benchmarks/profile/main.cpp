@@ -27,7 +27,7 @@ std::string cpu_name() {
          ")";
 }
 
-std::vector<row> facts_of(const options& chosen, const conditions& under) {
+std::vector<row> facts_of(const options& chosen, const pinning& cpu, const counter& clock) {
   std::ostringstream seed;
   seed << "0x" << std::hex << chosen.seed;
 #ifdef __clang__
@@ -37,8 +37,8 @@ std::vector<row> facts_of(const options& chosen, const conditions& under) {
 #endif
   return {{"seed", seed.str()},
           {"CPU", cpu_name()},
-          {"pinned to", std::to_string(under.cpu.cpu())},
-          {"clock", under.clock.name()},
+          {"pinned to", std::to_string(cpu.cpu())},
+          {"clock", clock.name()},
           {"compiler", compiler},
           {"flags", BUILD_FLAGS},
           {"commit", chosen.commit},
@@ -69,7 +69,6 @@ std::vector<group> groups_of(const subjects& all, const std::vector<std::string>
   return groups;
 }
 
-// Memory comes first, since what crashes there must not run in this process.
 std::vector<measurement> measure(const group& contestants, const conditions& under) {
   std::vector<measurement> all;
   group sound;
@@ -77,14 +76,34 @@ std::vector<measurement> measure(const group& contestants, const conditions& und
     all.push_back({target, measure_memory(*target, under)});
     if (all.back().memory.outcome == memory_use::measured) sound.push_back(target);
   }
-  const std::vector<std::vector<sample>> samples = measure_latency(sound, under);
-  auto next = samples.begin();
+  const std::vector<sample> samples = measure_latency(sound, under);
+  size_t number = 0;
   for (measurement& one : all) {
     if (one.memory.outcome != memory_use::measured) continue;
-    one.samples = *next++;
-    if (one.target->has_secrets) one.leakage = measure_leakage(*one.target, under);
+    for (const sample& next : samples) {
+      if (next.contestant == number) one.samples.push_back(next);
+    }
+    ++number;
+    const bool is_tested = one.target->has_secrets && !one.samples.empty();
+    if (is_tested) one.leakage = measure_leakage(*one.target, under);
+    // A crash on any input voids all of a contestant's figures.
+    if (one.samples.empty() || (is_tested && one.leakage.empty())) one = {one.target, {}};
   }
   return all;
+}
+
+// A clock that counts one thread would miss the work of the others, and the wait for them.
+void drop_threaded(std::vector<group>& groups) {
+  for (group& contestants : groups) {
+    std::erase_if(contestants, [](const subject* target) {
+      if (target->has_threads) {
+        std::cerr << printable(target->operation + " by " + target->contestant)
+                  << " is skipped: it has threads, which need --clock timer\n";
+      }
+      return target->has_threads;
+    });
+  }
+  std::erase(groups, group());
 }
 
 void show_progress(const std::string& text) {
@@ -97,7 +116,7 @@ int run(const options& chosen) {
   add_own_subjects(all, chosen);
   for (const std::string& path : chosen.plugins) add_plugin(all, path);
   for (const outside_library& library : chosen.libraries) add_library(all, library, chosen);
-  const std::vector<group> groups = groups_of(all, chosen.filters);
+  std::vector<group> groups = groups_of(all, chosen.filters);
   if (chosen.lists) {
     for (const group& contestants : groups)
       std::cout << printable(contestants[0]->operation) << '\n';
@@ -110,8 +129,9 @@ int run(const options& chosen) {
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
   const pinning cpu;
   const counter clock(chosen.clock);
-  const conditions under{chosen.seed, chosen.seconds, chosen.stack_limit, clock, cpu};
-  results output(chosen.out, facts_of(chosen, under), clock.name());
+  if (clock.counts_one_thread()) drop_threaded(groups);
+  const conditions under{chosen.seed, chosen.seconds, chosen.stack_limit, clock.kind(), cpu};
+  results output(chosen.out, facts_of(chosen, cpu, clock), clock.name());
   for (size_t i = 0; i < groups.size(); ++i) {
     const std::string count =
         "[" + std::to_string(i + 1) + "/" + std::to_string(groups.size()) + "] ";

@@ -1,13 +1,9 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <fstream>
-#include <iostream>
-#include <stdexcept>
 
 #include "../peak_memory.hpp"
 #include "axes.hpp"
@@ -24,14 +20,14 @@ constexpr size_t guard_bytes = size_t{1} << 30;
 // Above the limit, for the thread's own data and the harness's frames.
 constexpr size_t spare_bytes = size_t{1} << 20;
 
-// The signal handler needs these two.
+// The signal handler needs it.
 char* guard = nullptr;
-memory_use* shared_result = nullptr;
 
 void on_fault(int, siginfo_t* fault, void*) {
   const auto* const at = static_cast<const char*>(fault->si_addr);
-  if (at >= guard && at < guard + guard_bytes) shared_result->outcome = memory_use::overflowed;
-  _exit(1);
+  const bool in_guard = at >= guard && at < guard + guard_bytes;
+  const memory_use use{in_guard ? memory_use::overflowed : memory_use::crashed};
+  answer_and_exit(&use, sizeof use);
 }
 
 void catch_faults_on_this_thread() {
@@ -98,8 +94,7 @@ void* on_bounded_thread(void* argument) {
   }
   use.stack = std::max(depths[1], depths[0]) - depths[0];
   use.outcome = use.stack > limit ? memory_use::overflowed : memory_use::measured;
-  *shared_result = use;
-  return nullptr;
+  answer_and_exit(&use, sizeof use);
 }
 
 std::unique_ptr<workload> prepared(const subject& target, std::uint64_t seed) {
@@ -109,20 +104,8 @@ std::unique_ptr<workload> prepared(const subject& target, std::uint64_t seed) {
   return work;
 }
 
-// For an exception on any thread.
-[[noreturn]] void explain_and_exit() {
-  try {
-    if (const auto pending = std::current_exception()) std::rethrow_exception(pending);
-  } catch (const std::exception& error) {
-    std::cerr << "profile: " << error.what() << '\n';
-  } catch (...) {
-    std::cerr << "profile: an unknown exception\n";
-  }
-  _exit(1);
-}
-
-// An exception must end the child, and not unwind into main
-void in_child(const subject& target, const conditions& under) noexcept {
+// Returns only if the thread cannot be set up.
+void answer_from_bounded_thread(const subject& target, const conditions& under) {
   subjects empty;
   const auto nothing = prepared(add(empty, "", "", [](source&) { return 0; }, [](int) {}), 0);
   const auto work = prepared(target, under.seed);
@@ -146,22 +129,11 @@ void in_child(const subject& target, const conditions& under) noexcept {
 }  // namespace
 
 memory_use measure_memory(const subject& target, const conditions& under) {
-  static void* const page =
-      mmap(nullptr, sizeof(memory_use), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (page == MAP_FAILED) throw std::runtime_error("cannot map a shared page");
-  shared_result = new (page) memory_use;
-  const pid_t child = fork();
-  if (child < 0) throw std::runtime_error("cannot start a child process");
-  if (child == 0) {
-    // An operation that never returns counts as a crash.
-    alarm(120);
-    std::signal(SIGINT, SIG_DFL);
-    std::set_terminate(explain_and_exit);
-    in_child(target, under);
-    _exit(0);
-  }
-  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) kill(child, SIGKILL);
-  return *shared_result;
+  const auto use = in_child([&] {
+    answer_from_bounded_thread(target, under);
+    return std::vector<memory_use>(1);
+  });
+  return use ? use->front() : memory_use{};
 }
 
 }  // namespace bench::profile

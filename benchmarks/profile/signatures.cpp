@@ -22,6 +22,21 @@ void* loaded(const std::string& path) {
   return handle;
 }
 
+// A key's length is unknown, so all but the unwritten end is kept, with room to spare.
+bytes written_part(const bytes& room) {
+  const auto unwritten =
+      std::find_if(room.rbegin(), room.rend(), [](std::uint8_t byte) { return byte != 0; });
+  bytes key(room.begin(), unwritten.base());
+  key.resize(2 * key.size() + 4096);
+  return key;
+}
+
+struct signing {
+  bytes secret_key;
+  std::array<std::uint8_t, 32> message;
+  source seeded;  // so that each call on this input does the same work
+};
+
 struct nist_interface {
   nist_interface(void* handle, const outside_library& library) {
     const auto find = [&]<class Function>(Function*& function, const std::string& name) {
@@ -31,6 +46,10 @@ struct nist_interface {
     find(sign, library.prefix + "crypto_sign");
     find(open,
          library.open_symbol.empty() ? library.prefix + "crypto_sign_open" : library.open_symbol);
+    if (open == nullptr && !(library.open_symbol.empty() && library.records.empty())) {
+      throw std::runtime_error(library.path +
+                               " has no function to open signatures: see --prefix and --open");
+    }
   }
 
   // Each throws if the library refuses, so that no failure is timed as if it were the work.
@@ -38,9 +57,11 @@ struct nist_interface {
     if (keypair(public_key.data(), secret_key.data()) != 0)
       throw std::runtime_error("crypto_sign_keypair failed");
   }
-  size_t make_signature(const std::array<std::uint8_t, 32>& message) {
+  size_t make_signature(const signing& job) {
+    randomness = job.seeded;
     length size = 0;
-    if (sign(room.data(), &size, message.data(), message.size(), secret_key.data()) != 0) {
+    if (sign(room.data(), &size, job.message.data(), job.message.size(), job.secret_key.data()) !=
+        0) {
       throw std::runtime_error("crypto_sign failed");
     }
     return size;
@@ -54,17 +75,17 @@ struct nist_interface {
     }
   }
 
-  // Its own signature, under its own key.
-  files::record make_record(source& from) {
+  // Under a new key.
+  signing make_signing(source& from) {
     randomness = source(from.next<std::uint64_t>(), "");
     make_keys();
-    const size_t size = make_signature(from.next<std::array<std::uint8_t, 32>>());
-    // A key's length is unknown, so all but the unwritten end is kept, with room to spare.
-    const auto unwritten = std::find_if(public_key.rbegin(), public_key.rend(),
-                                        [](std::uint8_t byte) { return byte != 0; });
-    bytes key(public_key.begin(), unwritten.base());
-    key.resize(2 * key.size() + 4096);
-    return {0, key, {room.data(), room.data() + size}, {}};
+    return {written_part(secret_key), from.next<std::array<std::uint8_t, 32>>(), randomness};
+  }
+
+  // Its own signature, under its own key.
+  files::record make_record(source& from) {
+    const size_t size = make_signature(make_signing(from));
+    return {0, written_part(public_key), {room.data(), room.data() + size}, {}};
   }
 
   int (*keypair)(unsigned char*, unsigned char*) = nullptr;
@@ -111,12 +132,9 @@ void add_library(subjects& all, const outside_library& library, const options& c
         });
   }
   if (signs) {
-    const auto make = [api](source& from) {
-      api->make_record(from);
-      return from.next<std::array<std::uint8_t, 32>>();
-    };
-    add(all, scheme + " sign", name, make,
-        [api](const auto& message) { return api->make_signature(message); });
+    add(
+        all, scheme + " sign", name, [api](source& from) { return api->make_signing(from); },
+        [api](const signing& job) { return api->make_signature(job); });
   }
   if (api->open != nullptr && !library.records.empty()) {
     const records known =

@@ -58,6 +58,30 @@ class Profiler(unittest.TestCase):
             [rows[name]["finding"] for name in ("1000", "40000")], ["", "stack overflow"]
         )
 
+    def test_a_crash_on_a_later_input_costs_one_contestant(self):
+        rows = self.profile(*KNOWN, "--filter=late")
+        self.assertEqual(
+            [(row["finding"], bool(row["median"])) for row in rows],
+            [("crashed", False), ("", True), ("crashed", False)],
+        )
+
+    def test_a_hang_can_be_interrupted(self):
+        with subprocess.Popen(
+            self.command(*KNOWN, "--filter=hang"), stdout=subprocess.DEVNULL
+        ) as run:
+            self.assertRaises(subprocess.TimeoutExpired, run.wait, 1)
+            run.terminate()
+            self.assertEqual(run.wait(20), 130)
+
+    def test_threads_are_timed_only_by_a_clock_that_sees_them(self):
+        flags = [*KNOWN, "--filter=threads"]
+        self.assertEqual(list(self.by_contestant(*flags, "--clock=timer")), ["one", "many"])
+        try:
+            rows = self.by_contestant(*flags, "--clock=task-clock", out="task")
+        except subprocess.CalledProcessError:
+            self.skipTest("the kernel grants no task clock")
+        self.assertEqual(list(rows), ["one"])
+
     def test_heap_and_resident_memory(self):
         (row,) = self.profile(*KNOWN, "--filter=heap")
         self.assertAlmostEqual(int(row["heap_bytes"]), 3e6, delta=8192)
@@ -102,6 +126,7 @@ class Profiler(unittest.TestCase):
         self.refuses("grants no clock", *KNOWN, "--clock=sundial")
         self.refuses("must follow a --library", "--as=x")
         self.refuses("see --prefix", *TOY)
+        self.refuses("no function to open", *TOY, "--prefix=toy_", "--open=typo")
         self.refuses("needs --records", *TOY, "--open=toy_crypto_sign_open")
         self.refuses("does not define add_subjects", "--plugin", TOY[1])
         self.assertFalse((self.folder / "out").exists())

@@ -48,6 +48,20 @@ extern "C" void add_subjects(bench::profile::subjects& all) {
     spin(200 + (secret & 1) * 40);
   }).has_secrets = true;
   add(all, "leak", "nothing", word, [](size_t) {}).has_secrets = true;
+  add(
+      all, "late", "a crash", [count = 0](source&) mutable { return ++count; },
+      [](int count) {
+        if (count == 30) std::abort();
+      });
+  add(all, "late", "sound", word, [](size_t) { spin(100); });
+  add(all, "late", "an exit on zero", word, [](size_t secret) {
+    if (secret == 0) std::_Exit(0);
+  }).has_secrets = true;
+  add(all, "hang", "on zero", word, [](size_t secret) {
+    while (secret == 0) spin(100);
+  }).has_secrets = true;
+  add(all, "threads", "one", word, [](size_t) { spin(100); });
+  add(all, "threads", "many", word, [](size_t) { spin(100); }).has_threads = true;
   // Its depth gives its input away.
   add(
       all, "seeded", "alloca", [](source& from) { return 1024 * from.below(500); },
