@@ -33,9 +33,13 @@ switches = highway.found() ? [] : ['-DCROSSWISE_NO_VECTOR']
 
 crosswise_dep = declare_dependency(include_directories: 'include', compile_args: switches, dependencies: highway)
 
-# As a source file, dispatch.cpp sees the user's switches, and no linker can drop its initialiser.
+# As a source file, dispatch.cpp sees the user's switches. The macro keeps it in a static library.
 if get_option('dispatch')
-  exported = declare_dependency(sources: 'include/crosswise/dispatch.cpp', dependencies: crosswise_dep)
+  exported = declare_dependency(
+    sources: 'include/crosswise/dispatch.cpp',
+    compile_args: '-DCROSSWISE_LINK_DISPATCH',
+    dependencies: crosswise_dep,
+  )
 else
   exported = crosswise_dep
 endif

@@ -57,6 +57,8 @@ void add_fixed(case_list& list) {
   list.add<T>("uint *", Bits, a, b, [](T& r, const T& x, const T& y) { r = x * y; });
   list.add<wide>("uint mul_wide", Bits, a, b,
                  [](wide& r, const T& x, const T& y) { r = mul_wide(x, y); });
+  list.add<wide>("uint square_wide", Bits, a, b,
+                 [](wide& r, const T& x, const T&) { r = square_wide(x); });
   list.add<T>("uint /", Bits, a, b >> Bits / 2, [](T& r, const T& x, const T& y) { r = x / y; });
   list.add<T>("modulus pow", Bits, a, cw::modulus<Bits>{b},
               [](T& r, const T& x, const auto& m) { r = m.pow(x, cw::u256{x}); });
@@ -98,9 +100,10 @@ void add_ranges(case_list& list) {
 std::vector<built_case> CASES() {
   case_list list;
   add_fixed<2048>(list);
+  add_fixed<3072>(list);
   add_fixed<4096>(list);
   add_fixed<8192>(list);
-  for (const size_t bits : {2048U, 4096U, 8192U, 1U << 18}) add_dynamic(list, bits);
+  for (const size_t bits : {2048U, 3072U, 4096U, 8192U, 1U << 18}) add_dynamic(list, bits);
   add_ranges(list);
   return list.cases;
 }

@@ -6,6 +6,14 @@
 #define CROSSWISE_BRINGS_OWN_HIGHWAY
 #include "base/target.hpp"
 
+// For CROSSWISE_LINK_DISPATCH. It is weak, since two libraries of a program may each hold this
+// file.
+#if defined(__x86_64__) && defined(__GNUC__)
+namespace crosswise::detail {
+[[gnu::weak]] extern const char dispatch_anchor = 0;
+}
+#endif
+
 #if CROSSWISE_DISPATCH
 
 // All that the levels share, and all of the standard library that they use. It is included before

@@ -14,7 +14,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from divisions import unexplained_divisions
@@ -35,6 +35,7 @@ class Method:
     sources: tuple[str, ...]
     launcher: tuple[str, ...]
     controls: tuple[str, ...]
+    scans_divisions: bool = True
 
 
 MEMCHECK = Method(
@@ -66,13 +67,17 @@ def memcheck_builds(compilers: list[str]) -> list[Build]:
     return [*builds, Build("portable-O3", MEMCHECK, clang, flags, "portable transform-portable")]
 
 
+def cpu_features() -> set[str]:
+    return set(Path("/proc/cpuinfo").read_text(encoding="utf-8").split())
+
+
 def tracer_builds(compiler: str) -> list[Build]:
     def build(kind: str, *flags: str) -> Build:
         all_flags = ("-O2", "-march=native", *flags)
         back_end = f"crosswise-{kind} transform-{kind}"
         return Build(f"traced-{kind}", TRACER, compiler, all_flags, back_end)
 
-    features = set(Path("/proc/cpuinfo").read_text(encoding="utf-8").split())
+    features = cpu_features()
     if not AVX512 <= features:
         print("NOT CHECKED: the AVX-512 kernels, which this CPU lacks. Tracing emulated IFMA.")
         return [build("emulated", "-DCROSSWISE_EMULATE_IFMA")]
@@ -80,6 +85,19 @@ def tracer_builds(compiler: str) -> list[Build]:
         print("NOT CHECKED: the IFMA kernels, which this CPU lacks.")
         return [build("fma")]
     return [build("ifma"), build("fma", "-mno-avx512ifma")]
+
+
+def dispatched_builds(compiler: str) -> list[Build]:
+    """dispatch.cpp also holds the variable-time operations, so its divisions say nothing."""
+
+    def build(method: Method, level: str) -> Build:
+        sources = ("dispatched_cases.cpp", "dispatched_kernels.cpp", method.sources[-1])
+        method = replace(method, sources=sources, scans_divisions=False)
+        return Build(f"dispatched-{level}", method, compiler, ("-O2",), level)
+
+    features = cpu_features()
+    level = "ifma" if "avx512ifma" in features else "avx512"
+    return [build(MEMCHECK, "adx"), *[build(TRACER, level)] * (AVX512 <= features)]
 
 
 def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
@@ -134,7 +152,7 @@ def examine(build: Build, program: Path) -> tuple[int, list[str]]:
     if ran.returncode != 0:
         return 0, [f"ended with status {ran.returncode}:\n{ran.stdout[-2000:]}"]
     passed, problems = judge_cases(build, ran.stdout)
-    return passed, problems + judge_divisions(program)
+    return passed, problems + (judge_divisions(program) if build.method.scans_divisions else [])
 
 
 def passes(build: Build, folder: Path) -> bool:
@@ -158,7 +176,8 @@ def main() -> int:
 
     folder = options.build_dir.resolve()
     folder.mkdir(parents=True, exist_ok=True)
-    builds = [*tracer_builds(options.compilers[0]), *memcheck_builds(options.compilers)]
+    first = options.compilers[0]
+    builds = [*tracer_builds(first), *dispatched_builds(first), *memcheck_builds(options.compilers)]
     builds = [build for build in builds if options.only in build.name]
     with ThreadPoolExecutor(options.jobs) as pool:
         verdicts = list(pool.map(lambda build: passes(build, folder), builds))

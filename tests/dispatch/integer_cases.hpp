@@ -49,9 +49,12 @@ inline void check_fixed_widths() {
   check_fixed<512>();
   check_fixed<513>();
   check_fixed<1024, 64>();
+  check_fixed<2048>();
   check_fixed<3008>();
   check_fixed<3072, 576>();
+  check_fixed<4096>();
   check_fixed<4160>();
+  check_fixed<8192>();
   check_fixed<16448>();
   check_fixed<65536>();
   if (brief) return;

@@ -98,16 +98,24 @@ def expect_output(package: Package, program: Path, highway: bool, dispatch: bool
 def build_and_run(package: Package, build: Path, highway: bool, dispatch: bool) -> None:
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
     sources = sorted(Path(entry["file"]).name for entry in entries)
-    expect(sources == ["consumer.cpp", *["dispatch.cpp"] * dispatch], f"it compiles {sources}")
+    expect(
+        sources == ["consumer.cpp", *["dispatch.cpp"] * dispatch, "empty.cpp"],
+        f"it compiles {sources}",
+    )
     for entry in entries:
-        expect_no_forced_flags(shlex.split(entry["command"]), highway)
+        words = shlex.split(entry["command"])
+        if not entry["file"].endswith("empty.cpp"):
+            if dispatch:
+                words.remove("-DCROSSWISE_LINK_DISPATCH")
+            expect_no_forced_flags(words, highway)
     run("ninja", "-j1", "-C", build)
     expect_output(package, build / "consumer", highway, dispatch)
 
 
 def copy_project(kind: str, folder: Path) -> None:
     shutil.copytree(HERE / kind, folder, dirs_exist_ok=True)
-    shutil.copy(HERE / "consumer.cpp", folder)
+    for name in "consumer.cpp", "empty.cpp":
+        shutil.copy(HERE / name, folder)
 
 
 def with_meson(

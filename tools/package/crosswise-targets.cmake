@@ -47,9 +47,10 @@ else()
   endif()
 endif()
 
-# As a source file, dispatch.cpp sees the user's switches, and no linker can drop its initialiser.
+# As a source file, dispatch.cpp sees the user's switches. The macro keeps it in a static library.
 add_library(crosswise::dispatch INTERFACE IMPORTED ${crosswise_TARGET_SCOPE})
 set_target_properties(
   crosswise::dispatch PROPERTIES
   INTERFACE_SOURCES "${crosswise_INCLUDE_DIR}/crosswise/dispatch.cpp"
+  INTERFACE_COMPILE_DEFINITIONS CROSSWISE_LINK_DISPATCH
   INTERFACE_LINK_LIBRARIES crosswise::crosswise)

@@ -74,7 +74,7 @@ void montgomery_products(limb* r, const limb* a, const limb* b, size_t count,
                          const montgomery_prime& p) noexcept {
   with_element_length(p.length, [=]<class Length>(Length n) {
     size_t done = 0;
-    if constexpr (CROSSWISE_VECTOR != 0 && is_fixed<Length>) {
+    if constexpr (ranges_take_lanes && is_fixed<Length>) {
       done = montgomery_groups<Length::value>(r, a, b, count, p);
     }
     for (size_t i = done * n; i < count * n; i += n) {

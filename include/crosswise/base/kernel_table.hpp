@@ -74,6 +74,12 @@ struct kernel_table {
 // baseline kernels, since no representation depends on the kernel.
 inline constinit const kernel_table* chosen_kernels = nullptr;
 inline constinit const char* chosen_kernels_name = "none";
+
+// A linker takes a file from a static library only if some other file needs one of its symbols.
+#ifdef CROSSWISE_LINK_DISPATCH
+extern const char dispatch_anchor;
+[[gnu::used]] inline const char* const needs_dispatch = &dispatch_anchor;
+#endif
 #endif
 
 }  // namespace crosswise::detail

@@ -13,8 +13,10 @@ else()
 endif()
 message(STATUS "crosswise is ${crosswise_VERSION}.")
 
-add_executable(consumer consumer.cpp)
-target_link_libraries(consumer PRIVATE crosswise::${WANTED})
+add_library(core STATIC consumer.cpp)
+target_link_libraries(core PRIVATE crosswise::${WANTED})
+add_executable(consumer empty.cpp)
+target_link_libraries(consumer PRIVATE core)
 
 # A library that links crosswise can be exported.
 add_library(wrapper INTERFACE)
