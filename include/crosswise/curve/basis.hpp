@@ -109,11 +109,9 @@ template <detail::gaussian_field F>
   }
   // x and -x - A give x^2 + A x + 1 the same value, so both are on the curve.
   const F x = detail::candidate_x(a, a_is_square, h);
-  const auto cleared = [&](const F& abscissa) {
-    return doubled(e, multiple(e, {abscissa, 1}, group::odd), group::twos - exponent);
-  };
-  const x_point<F> p = cleared(x);
-  const x_point<F> other = cleared(-(x + a));
+  std::array points{multiple(e, {x, 1}, group::odd), multiple(e, {-(x + a), 1}, group::odd)};
+  detail::double_in_place(e, points, group::twos - exponent);
+  const auto& [p, other] = points;
   return x_basis<F>{p, difference(e, p, other, rule), other};
 }
 

@@ -1,93 +1,38 @@
-// Bases with both coordinates, on the form -x^2 + y^2 = 1 + d x^2 y^2 of a Montgomery curve whose
-// 4-torsion is rational. The formulas are those of Hisil, Wong, Carter and Dawson. Variable-time.
-//
-// Some points of order 2 and 4 lie at infinity in this form. A sum or difference that is one of
-// them gives a result that is no point, which a chain refuses.
+// Bases with both coordinates, and matrices that act on them. Variable-time.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <optional>
 
+#include "edwards_lanes.hpp"
 #include "models.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
+// Side by side, so that each fills the other's waits.
 template <class F>
-struct edwards_point {
-  F x;
-  F y;
-  F z;
-};
-
-// x = e / g and y = h / f, as a sum or a doubling leaves them.
-template <class F>
-struct edwards_fractions {
-  F e;
-  F f;
-  F g;
-  F h;
-
-  [[nodiscard]] edwards_point<F> joined() const { return {e * f, g * h, f * g}; }
-};
-
-template <class F>
-edwards_fractions<F> as_fractions(const edwards_point<F>& p) {
-  return {p.x, p.z, p.z, p.y};
-}
-
-template <class F>
-curve::x_point<F> x_of(const edwards_point<F>& p) {
-  return {p.z + p.y, p.z - p.y};
-}
-
-template <class F>
-edwards_fractions<F> twice(const edwards_point<F>& p) {
-  const F xx = square(p.x);
-  const F yy = square(p.y);
-  const F zz = square(p.z);
-  const F sum = xx + yy;
-  const F difference = xx - yy;
-  return {sum - square(p.x + p.y), zz + zz + difference, difference, sum};
-}
-
-template <class F>
-void double_in_place(edwards_point<F>& p, size_t times) {
-  for (; times != 0; --times) {
-    const edwards_fractions<F> result = twice(p);
-    overwrite(p, [&]() CROSSWISE_LAMBDA { return result.joined(); });
+void double_both(edwards_point<F>& p, edwards_point<F>& q, size_t times) {
+  const auto run = [&](auto& first, auto& second) {
+    for (; times != 0; --times) {
+      const auto of_first = twice(first);
+      const auto of_second = twice(second);
+      overwrite(first, [&]() CROSSWISE_LAMBDA { return of_first.joined(); });
+      overwrite(second, [&]() CROSSWISE_LAMBDA { return of_second.joined(); });
+    }
+  };
+  if constexpr (takes_quartets<F>) {
+    if (times >= fewest_lane_steps) {
+      edwards_lanes<F> first = working_form(p);
+      edwards_lanes<F> second = working_form(q);
+      run(first, second);
+      p = plain_form(first);
+      q = plain_form(second);
+      return;
+    }
   }
+  run(p, q);
 }
-
-// A point that is ready to be added, or subtracted, many times.
-template <class F>
-class edwards_addend {
- public:
-  edwards_addend() = default;
-  edwards_addend(const F& d, const edwards_fractions<F>& parts) {
-    const edwards_point<F> p = parts.joined();
-    sum_ = p.y + p.x;
-    difference_ = p.y - p.x;
-    z_ = p.z + p.z;
-    t_ = parts.e * parts.h * (d + d);
-  }
-
-  [[nodiscard]] edwards_fractions<F> added_to(const edwards_fractions<F>& parts,
-                                              bool negated) const {
-    const edwards_point<F> p = parts.joined();
-    const F lower = (p.y - p.x) * (negated ? sum_ : difference_);
-    const F upper = (p.y + p.x) * (negated ? difference_ : sum_);
-    const F t = parts.e * parts.h * t_;
-    const F z = p.z * z_;
-    return {upper - lower, negated ? z + t : z - t, negated ? z - t : z + t, upper + lower};
-  }
-
- private:
-  F sum_;
-  F difference_;
-  F z_;
-  F t_;
-};
 
 inline constexpr size_t signed_window = 5;
 
@@ -112,21 +57,24 @@ template <class F>
 class odd_multiples {
  public:
   odd_multiples(const F& d, const edwards_point<F>& p) {
-    const edwards_addend<F> step(d, twice(p));
-    edwards_fractions<F> multiple = as_fractions(p);
+    const auto& constant = working_addend<F>::constant_of(d);
+    const auto& start = working_form(p);
+    const working_addend<F> step(constant, twice(start));
+    auto multiple = as_fractions(start);
     for (size_t i = 0; i < table_.size(); ++i) {
       if (i != 0) multiple = step.added_to(multiple, false);
-      table_[i] = {d, multiple};
+      table_[i] = {constant, multiple};
     }
   }
 
-  void add_to(edwards_fractions<F>& sum, int digit) const {
+  template <class Fractions>
+  void add_to(Fractions& sum, int digit) const {
     if (digit == 0) return;
     sum = table_[static_cast<size_t>(digit < 0 ? -digit : digit) / 2].added_to(sum, digit < 0);
   }
 
  private:
-  std::array<edwards_addend<F>, size_t{1} << (signed_window - 2)> table_;
+  std::array<working_addend<F>, size_t{1} << (signed_window - 2)> table_;
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
@@ -173,8 +121,7 @@ template <class F>
 
 template <class F>
 [[nodiscard]] full_basis<F> doubled(full_basis<F> basis, std::size_t times = 1) {
-  double_in_place(basis.p, times);
-  double_in_place(basis.q, times);
+  double_both(basis.p, basis.q, times);
   return basis;
 }
 
@@ -187,14 +134,14 @@ template <class F, std::size_t Bits>
   const auto column = [&](std::size_t j) {
     const auto upper = detail::signed_digits(matrix[j]);
     const auto lower = detail::signed_digits(matrix[j + 2]);
-    detail::edwards_fractions<F> sum{0, 1, 1, 1};
+    auto sum = as_fractions(working_form(detail::edwards_point<F>{0, 1, 1}));
     for (std::size_t i = Bits + 1; i-- != 0;) {
-      const detail::edwards_point<F> half = sum.joined();
+      const auto half = sum.joined();
       detail::overwrite(sum, [&]() CROSSWISE_LAMBDA { return twice(half); });
       of_p.add_to(sum, upper[i]);
       of_q.add_to(sum, lower[i]);
     }
-    return sum.joined();
+    return detail::edwards_point<F>(plain_form(sum.joined()));
   };
   return {basis.e, basis.d, column(0), column(1)};
 }

@@ -3,33 +3,7 @@
 #pragma once
 
 #include "../modular/powers.hpp"
-
-namespace crosswise::curve::inline CROSSWISE_TARGET {
-
-// The x-coordinate x / z of a point. z is zero at infinity.
-template <field F>
-struct x_point {
-  F x;
-  F z;
-};
-
-// x(P - Q) fixes the sign of Q against that of P.
-template <field F>
-struct x_basis {
-  x_point<F> p;
-  x_point<F> q;
-  x_point<F> difference;
-};
-
-// (A + 2) / 4 = a24 / c24.
-template <field F>
-struct montgomery {
-  F a24;
-  F c24;
-  bool is_affine = false;  // that c24 is 1, which saves each doubling a product
-};
-
-}  // namespace crosswise::curve::inline CROSSWISE_TARGET
+#include "montgomery_lanes.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -65,7 +39,29 @@ void finish_doubling(const curve::montgomery<F>& e, curve::x_point<F>& r, const 
 
 template <class F>
 void double_in_place(const curve::montgomery<F>& e, curve::x_point<F>& point, size_t times) {
+  if constexpr (takes_quartets<F>) {
+    if (times >= fewest_lane_steps) {
+      quartet<F> twice_over = quartet_of(point, point);
+      double_in_lanes<1>(quartet_of(e), twice_over, times);
+      point = points_of(twice_over)[0];
+      return;
+    }
+  }
   for (; times != 0; --times) finish_doubling(e, point, point.x + point.z, point.x - point.z);
+}
+
+template <class F>
+void double_in_place(const curve::montgomery<F>& e, std::array<curve::x_point<F>, 2>& points,
+                     size_t times) {
+  if constexpr (takes_quartets<F>) {
+    if (times >= fewest_lane_steps) {
+      quartet<F> both = quartet_of(points[0], points[1]);
+      double_in_lanes<2>(quartet_of(e), both, times);
+      points = points_of(both);
+      return;
+    }
+  }
+  for (curve::x_point<F>& point : points) double_in_place(e, point, times);
 }
 
 // (P, Q) becomes (2P, P + Q), given P - Q, which is neither infinity nor (0, 0). Round 2 of SQIsign
@@ -199,8 +195,12 @@ template <field F, detail::any_integer K>
 [[nodiscard]] x_point<F> combination(const montgomery<F>& e, const x_basis<F>& basis, const K& k) {
   return detail::with_exponent(k, [&](detail::exponent_span limbs, std::size_t) {
     limbs = detail::without_leading_zeros(limbs);
-    return detail::three_point_ladder(e, basis, detail::significant_bits(limbs.limbs, limbs.size),
-                                      [&](std::size_t i) { return limbs.window_at(i, 1) != 0; });
+    const std::size_t bits = detail::significant_bits(limbs.limbs, limbs.size);
+    const auto bit_of = [&](std::size_t i) { return limbs.window_at(i, 1) != 0; };
+    if constexpr (detail::takes_quartets<F>) {
+      if (e.is_affine) return detail::ladder_in_lanes(e.a24, basis, bits, bit_of);
+    }
+    return detail::three_point_ladder(e, basis, bits, bit_of);
   });
 }
 

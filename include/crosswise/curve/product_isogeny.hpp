@@ -7,7 +7,7 @@
 
 #include "gluing.hpp"
 #include "strategy.hpp"
-#include "theta_pair.hpp"
+#include "theta_lanes.hpp"
 
 namespace crosswise::curve::inline CROSSWISE_TARGET {
 
@@ -48,7 +48,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 template <class F, size_t Longest>
 class product_walk {
   using fault = curve::product_fault;
-  using generators = theta_generators<F>;
+  using working = std::conditional_t<takes_quartets<F>, quartet<F>, theta_point<F>>;
+  using generators = theta_pair<working>;
 
  public:
   // While the walk lasts, each of these holds a theta point.
@@ -91,7 +92,7 @@ class product_walk {
       steps_[count_++] = steps - 1;
       const size_t fewer = before_gluing(steps);
       for (edwards_couple<F>& generator : lowest) {
-        for (edwards_point<F>& point : generator) double_in_place(point, steps - fewer);
+        double_both(generator[0], generator[1], steps - fewer);
       }
       steps = fewer;
     }
@@ -101,28 +102,28 @@ class product_walk {
     if (map.is_degenerate) return fault::degenerate;
     // Doubling cannot work in these dual coordinates, with their zero.
     for (size_t i = 0; i < count_; ++i) {
-      kept_[i] =
-          generators::of(hadamard(map.image(earlier[i][0])), hadamard(map.image(earlier[i][1])));
+      kept_[i] = {working_form(hadamard(map.image(earlier[i][0]))),
+                  working_form(hadamard(map.image(earlier[i][1])))};
     }
     for (curve::x_couple<F>& point : points_) {
       if (point.first.z != 0 && point.second.z != 0) return fault::bad_point;
       point = packed(hadamard(map.image(point.first, point.second)));
     }
-    null_ = hadamard(map.null);
-    outer_ = generators::factor_of(reciprocals(null_));
+    null_ = working_form(hadamard(map.null));
+    outer_ = reciprocals(null_);
     return fault::none;
   }
 
   CROSSWISE_NOINLINE void descend() {
-    const theta_point<F> inverses = reciprocals(hadamard(squared(null_)));
-    if constexpr (!curves_take_lanes) {
+    const working inverses = reciprocals(hadamard(squared(null_)));
+    if constexpr (!takes_quartets<F>) {
       if (steps_[count_ - 1] >= fewest_affine_steps) {
         const F both = inverse(inverses.x * outer_.x);
         return descend_by(affine_factor(inverses, both * outer_.x),
                           affine_factor(outer_, both * inverses.x));
       }
     }
-    descend_by(generators::factor_of(inverses), outer_);
+    descend_by(as_factor(inverses), as_factor(outer_));
   }
 
   template <class Factor>
@@ -138,19 +139,19 @@ class product_walk {
   CROSSWISE_NOINLINE fault step(bool is_last) {
     if (steps_[count_ - 1] > 1) descend();
     const generators squares = dual_squares(kept_[--count_], is_dual_);
-    const theta_pair<F>& pair = squares.points();
-    const theta_step<F> map(pair.first, pair.second);
+    const theta_step<working> map(squares.first, squares.second);
     if (map.is_degenerate()) return fault::degenerate;
     // In the last step only the kernel itself is isotropic, as the step before has shown.
     if (!is_last && !map.is_isotropic()) return fault::not_isotropic;
-    outer_ = generators::factor_of(map.inverse_null());
+    outer_ = map.inverse_null();
+    const auto& factor = as_factor(outer_);
     for (size_t i = 0; i < count_; ++i) {
       const generators unscaled = dual_squares(kept_[i], is_dual_);
-      overwrite(kept_[i], [&]() CROSSWISE_LAMBDA { return scaled(unscaled, outer_); });
+      overwrite(kept_[i], [&]() CROSSWISE_LAMBDA { return scaled(unscaled, factor); });
       --steps_[i];
     }
     for (curve::x_couple<F>& point : points_) {
-      point = packed(scaled(dual_squares(unpacked(point), is_dual_), map.inverse_null()));
+      point = packed(scaled(dual_squares(unpacked(point), is_dual_), plain_form(outer_)));
     }
     is_dual_ = true;
     // Only doubling and splitting need the null point.
@@ -170,7 +171,7 @@ class product_walk {
   }
 
   CROSSWISE_NOINLINE curve::product_result<F> split() {
-    const theta_point<F> product = as_product(null_);
+    const theta_point<F> product = as_product(plain_form(null_));
     const curve::x_couple<F> nulls = factors_of(product);
     const auto is_curve = [](const curve::x_point<F>& null) {
       return !curve::is_singular(curve::with_theta_null(null));
@@ -197,8 +198,8 @@ class product_walk {
   }
 
   generators kept_[plan.most_kept];
-  typename generators::factor outer_;  // 1 / null_
-  theta_point<F> null_;
+  working outer_;  // 1 / null_
+  working null_;
   size_t steps_[plan.most_kept] = {};
   size_t count_ = 0;
   std::span<curve::x_couple<F>> points_;

@@ -63,6 +63,28 @@ theta_point<F> reciprocals(const theta_point<F>& p) {
   return {second * p.y, second * p.x, first * p.t, first * p.z};
 }
 
+// The two generators of a kernel, which go through every operation together.
+template <class Point>
+struct theta_pair {
+  Point first;
+  Point second;
+};
+
+template <class Point>
+CROSSWISE_INLINE theta_pair<Point> hadamard(const theta_pair<Point>& p) {
+  return {hadamard(p.first), hadamard(p.second)};
+}
+
+template <class Point>
+CROSSWISE_INLINE theta_pair<Point> squared(const theta_pair<Point>& p) {
+  return {squared(p.first), squared(p.second)};
+}
+
+template <class Point, class Factor>
+CROSSWISE_INLINE theta_pair<Point> scaled(const theta_pair<Point>& p, const Factor& by) {
+  return {scaled(p.first, by), scaled(p.second, by)};
+}
+
 // H(P^2), for a point in either kind of coordinates. `Points` is one theta point or a pair.
 template <class Points>
 Points dual_squares(const Points& p, bool is_dual) {
@@ -81,8 +103,11 @@ void double_in_place(Points& p, const Factor& inner, const Factor& outer, size_t
 
 // The step whose kernel is four times two points of order 8. Their dual_squares are N times
 // (x, x, y, y) and (z, w, z, w), which gives N without a square root.
+template <class Point>
+class theta_step;
+
 template <class F>
-class theta_step {
+class theta_step<theta_point<F>> {
  public:
   theta_step(const theta_point<F>& first, const theta_point<F>& second)
       : first_(first), second_(second), inverse_null_(inverse_null_of(first, second)) {}

@@ -338,9 +338,10 @@ inline constexpr size_t fewest_lane_ladders = CROSSWISE_MUL52_IFMA != 0 ? 3
                                               : CROSSWISE_AVX512 != 0   ? 5
                                                                         : 7;
 
-// Whether the eight coordinates of a (2, 2)-kernel, and the tasks of a parallel signature, run in
-// lanes. With IFMA this is an estimate; on floating-point lanes they reach 0.7x to 0.9x.
+// Whether isogenies work on four elements of F(i) at a time, and from how many doublings that pays
+// for the conversions. On floating-point lanes they reach 0.7x to 0.9x.
 inline constexpr bool curves_take_lanes = has_digit_power;
+inline constexpr size_t fewest_lane_steps = 4;
 
 // Whether batch_mul converts stored values to lanes and back. On AVX-512 without IFMA that reaches
 // 0.85x of single products.

@@ -102,22 +102,6 @@ class batch<field_element<P>, Lanes> {
 
 }  // namespace crosswise
 
-namespace crosswise::detail::inline CROSSWISE_TARGET {
-
-// Each lane takes the value of the one whose number differs in this bit.
-template <size_t Bit, class F>
-batch<F, lane_group> exchange_lanes(const batch<F, lane_group>& a) noexcept {
-  auto r = uninitialized<batch<F, lane_group>>();
-  for (size_t row = 0; row < std::size(r.storage); row += lane_group) {
-    for_each_index(fixed<lane_group>{}, [&](size_t i) CROSSWISE_LAMBDA {
-      r.storage[row + i] = a.storage[row + (i ^ Bit)];
-    });
-  }
-  return r;
-}
-
-}  // namespace crosswise::detail::inline CROSSWISE_TARGET
-
 namespace crosswise::inline CROSSWISE_TARGET {
 
 #define CROSSWISE_CHOICES_OPERATOR(symbol)                                                   \

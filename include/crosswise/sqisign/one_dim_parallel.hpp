@@ -3,76 +3,59 @@
 #pragma once
 
 #include "../algorithm/executor.hpp"
-#include "../curve/theta_pair.hpp"
 #include "one_dim_parts.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::schemes {
 
 inline constexpr size_t parallel_tasks = 5;
 
-// The five tasks side by side. The challenge is the start of a chain as long as the others.
+// The four blocks side by side, in quartets.
 template <class Parts>
-class task_lanes {
+struct block_lanes {
   using F = typename Parts::F;
-  using lanes = fp2<batch<typename F::base, parallel_tasks>>;
-  using chains = std::array<typename Parts::chain, parallel_tasks>;
+  using lanes = quartet<F>;
 
- public:
-  // The curve is affine.
-  void set(size_t task, const typename Parts::montgomery& e,
-           const curve::x_basis<F>& basis) noexcept {
-    set_lane(e_.a24, task, e.a24);
-    set_point(basis_.p, task, basis.p);
-    set_point(basis_.q, task, basis.q);
-    set_point(basis_.difference, task, basis.difference);
+  // Block i has the value part(i).
+  template <class Part>
+  static lanes gather(Part part) noexcept {
+    return {part(0U), part(1U), part(2U), part(3U)};
   }
 
-  // From the generators P.
-  chains walk() noexcept { return walk_from(basis_.p, {}); }
+  template <class Point>
+  static curve::x_point<lanes> gather_points(Point point) noexcept {
+    return {gather([&](size_t i) { return point(i).x; }),
+            gather([&](size_t i) { return point(i).z; })};
+  }
 
-  // From 2 (P + k Q). Sets `image` to that of the challenge's Q.
-  template <class Scalar>
-  chains walk(const std::array<Scalar, parallel_tasks>& k, typename Parts::point& image) noexcept {
-    const auto generators = three_point_ladder(e_, basis_, Scalar::bits, [&](size_t i) {
-      choices<parallel_tasks> bits;
-      for (size_t task = 0; task < parallel_tasks; ++task)
-        bits.set(task, choice(test_bit(k[task], i)));
+  // Sets the blocks' ends.
+  static void walk(std::span<typename Parts::chain> ends, const curve::montgomery<lanes>& e,
+                   const curve::x_point<lanes>& generators) noexcept {
+    const auto all = isogeny_chain(e, generators, Parts::block_length);
+    const auto a24 = all.codomain.a24.values();
+    const auto c24 = all.codomain.c24.values();
+    const auto x = all.first_kernel.x.values();
+    const auto z = all.first_kernel.z.values();
+    for (size_t i = 0; i < Parts::blocks; ++i)
+      ends[i] = {{a24[i], c24[i]}, {}, {x[i], z[i]}, all.valid[i]};
+  }
+
+  // From 2 (P + k Q), where site(i) is block i's.
+  template <class Site>
+  static void walk(std::span<typename Parts::chain> ends, Site site,
+                   const typename Parts::scalars& given) noexcept {
+    const curve::montgomery<lanes> e{gather([&](size_t i) { return site(i).e.a24; }), 1, true};
+    const curve::x_basis<lanes> basis{
+        gather_points([&](size_t i) { return site(i).basis.p; }),
+        gather_points([&](size_t i) { return site(i).basis.q; }),
+        gather_points([&](size_t i) { return site(i).basis.difference; })};
+    const auto sums = three_point_ladder(e, basis, given.of_blocks[0].bits, [&](size_t bit) {
+      typename lanes::condition bits;
+      for (size_t i = 0; i < Parts::blocks; ++i)
+        bits.set(i, choice(test_bit(given.of_blocks[i], bit)));
       return bits;
     });
-    const chains ends = walk_from(doubled(e_, generators), {&basis_.q, 1});
-    image = point_of(basis_.q, parallel_tasks - 1);
-    return ends;
+    walk(ends, e, doubled(e, sums));
   }
-
- private:
-  static void set_point(curve::x_point<lanes>& all, size_t task,
-                        const curve::x_point<F>& one) noexcept {
-    set_lane(all.x, task, one.x);
-    set_lane(all.z, task, one.z);
-  }
-  static curve::x_point<F> point_of(const curve::x_point<lanes>& all, size_t task) noexcept {
-    return {lane_of<F>(all.x, task), lane_of<F>(all.z, task)};
-  }
-
-  chains walk_from(const curve::x_point<lanes>& generators,
-                   std::span<curve::x_point<lanes>> pushed) noexcept {
-    constexpr size_t rest = Parts::block_length - Parts::challenge_length;
-    const auto start = isogeny_chain(e_, generators, Parts::challenge_length, rest, pushed);
-    const auto finish = isogeny_chain(start.codomain, start.rest, rest);
-    chains ends;
-    for (size_t task = 0; task < parallel_tasks; ++task) {
-      const curve::montgomery<lanes>& e = task < Parts::blocks ? finish.codomain : start.codomain;
-      ends[task] = {{lane_of<F>(e.a24, task), lane_of<F>(e.c24, task)},
-                    {},
-                    point_of(start.first_kernel, task),
-                    start.valid[task]};
-    }
-    return ends;
-  }
-
-  [[no_unique_address]] digit_lanes::environment set_once_;
-  curve::montgomery<lanes> e_{{}, 1, true};
-  curve::x_basis<lanes> basis_;
 };
 
 template <class Chain>
@@ -115,22 +98,27 @@ class parallel_compressed_format {
     }
     std::array<typename Parts::chain, parallel_tasks> ends{};
     reason challenge = reason::wrong_order;
-    if (!walked_in_lanes(ends, challenge, shared, given, message)) {
-      run_tasks(threads, parallel_tasks, [&](size_t task) {
-        const auto at = threads != nullptr ? site_at(site_of(task)) : shared[site_of(task)];
-        if (!at) return;
-        if (task < Parts::blocks) {
-          const auto generator =
-              doubled(at->e, combination(at->e, at->basis, given.of_blocks[task]));
-          ends[task] = isogeny_chain(at->e, generator, Parts::block_length);
-        } else {
-          typename Parts::point image;
-          ends[task] = Parts::challenge_back(*at, given, image);
-          if (ends[task].valid)
-            challenge = Parts::check_challenge(ends[task].codomain, image, given, message);
-        }
-      });
+    size_t done = 0;
+    if constexpr (takes_quartets<typename Parts::F>) {
+      if (threads == nullptr) {
+        block_lanes<Parts>::walk(ends, [&](size_t i) { return *shared[site_of(i)]; }, given);
+        done = Parts::blocks;
+      }
     }
+    run_tasks(threads, parallel_tasks - done, [&](size_t later) {
+      const size_t task = done + later;
+      const auto at = threads != nullptr ? site_at(site_of(task)) : shared[site_of(task)];
+      if (!at) return;
+      if (task < Parts::blocks) {
+        const auto generator = doubled(at->e, combination(at->e, at->basis, given.of_blocks[task]));
+        ends[task] = isogeny_chain(at->e, generator, Parts::block_length);
+      } else {
+        typename Parts::point image;
+        ends[task] = Parts::challenge_back(*at, given, image);
+        if (ends[task].valid)
+          challenge = Parts::check_challenge(ends[task].codomain, image, given, message);
+      }
+    });
     if (!all_valid(ends)) return reason::wrong_order;
     if (start_alike(ends[1], ends[2]) || start_alike(ends[3], ends[4])) return reason::backtracking;
     for (const size_t i : {0U, 2U}) {
@@ -143,25 +131,6 @@ class parallel_compressed_format {
 
  private:
   static constexpr size_t site_of(size_t task) noexcept { return (task + 1) / 2; }
-
-  static bool walked_in_lanes(auto& ends, reason& challenge, const auto& sites,
-                              const typename Parts::scalars& given, byte_view message) noexcept {
-    if constexpr (curves_take_lanes) {
-      task_lanes<Parts> lanes;
-      for (size_t task = 0; task < parallel_tasks; ++task) {
-        const auto& at = sites[site_of(task)];
-        if (!at) return false;
-        lanes.set(task, at->e, at->basis);
-      }
-      const auto& k = given.of_blocks;
-      typename Parts::point image;
-      ends = lanes.walk(std::array{k[0], k[1], k[2], k[3], decltype(+k[0]){given.of_challenge}},
-                        image);
-      if (ends.back().valid)
-        challenge = Parts::check_challenge(ends.back().codomain, image, given, message);
-    }
-    return curves_take_lanes;
-  }
 };
 
 // Blocks 0 and 1 leave the first named curve, and blocks 2 and 3 the second. Block 0 ends at the
@@ -181,23 +150,21 @@ struct parallel_uncompressed_format {
     if (in.fault() != reason::accepted) return in.fault();
 
     std::array<typename Parts::chain, parallel_tasks> ends{};
-    if (curves_take_lanes && threads == nullptr) {
-      if constexpr (curves_take_lanes) {
-        const auto hashed = Parts::hashed_point(commitment, message);
-        if (!hashed) return reason::wrong_order;
-        task_lanes<Parts> lanes;
-        for (size_t i = 0; i < Parts::blocks; ++i)
-          lanes.set(i, named[i / 2], {{generators[i], 1}, {}, {}});
-        lanes.set(Parts::blocks, commitment, {doubled(commitment, *hashed), {}, {}});
-        ends = lanes.walk();
+    size_t done = 0;
+    if constexpr (takes_quartets<typename Parts::F>) {
+      if (threads == nullptr) {
+        using all = block_lanes<Parts>;
+        all::walk(ends, {all::gather([&](size_t i) { return named[i / 2].a24; }), 1, true},
+                  {all::gather([&](size_t i) { return generators[i]; }), 1});
+        done = Parts::blocks;
       }
-    } else {
-      run_tasks(threads, parallel_tasks, [&](size_t task) {
-        ends[task] = task < Parts::blocks ? isogeny_chain(named[task / 2], {generators[task], 1},
-                                                          Parts::block_length)
-                                          : Parts::challenge_from(commitment, message);
-      });
     }
+    run_tasks(threads, parallel_tasks - done, [&](size_t later) {
+      const size_t task = done + later;
+      ends[task] = task < Parts::blocks
+                       ? isogeny_chain(named[task / 2], {generators[task], 1}, Parts::block_length)
+                       : Parts::challenge_from(commitment, message);
+    });
     if (!all_valid(ends)) return reason::wrong_order;
     if (start_alike(ends[0], ends[1]) || start_alike(ends[2], ends[3])) return reason::backtracking;
     if (!same_j_invariant(ends[0].codomain, key)) return reason::paths_do_not_meet;

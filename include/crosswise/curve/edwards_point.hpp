@@ -1,0 +1,83 @@
+// Points with both coordinates, on the form -x^2 + y^2 = 1 + d x^2 y^2 of a Montgomery curve whose
+// 4-torsion is rational. The formulas are those of Hisil, Wong, Carter and Dawson. Variable-time.
+//
+// Some points of order 2 and 4 lie at infinity in this form. A sum or difference that is one of
+// them gives a result that is no point, which a chain refuses.
+#pragma once
+
+#include "x_point.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+template <class F>
+struct edwards_point {
+  F x;
+  F y;
+  F z;
+};
+
+// x = e / g and y = h / f, as a sum or a doubling leaves them.
+template <class F>
+struct edwards_fractions {
+  F e;
+  F f;
+  F g;
+  F h;
+
+  [[nodiscard]] edwards_point<F> joined() const { return {e * f, g * h, f * g}; }
+};
+
+template <class F>
+edwards_fractions<F> as_fractions(const edwards_point<F>& p) {
+  return {p.x, p.z, p.z, p.y};
+}
+
+template <class F>
+curve::x_point<F> x_of(const edwards_point<F>& p) {
+  return {p.z + p.y, p.z - p.y};
+}
+
+template <class F>
+edwards_fractions<F> twice(const edwards_point<F>& p) {
+  const F xx = square(p.x);
+  const F yy = square(p.y);
+  const F zz = square(p.z);
+  const F sum = xx + yy;
+  const F difference = xx - yy;
+  return {sum - square(p.x + p.y), zz + zz + difference, difference, sum};
+}
+
+// A point that is ready to be added, or subtracted, many times.
+template <class F>
+class edwards_addend {
+ public:
+  edwards_addend() = default;
+  edwards_addend(const F& d, const edwards_fractions<F>& parts) {
+    const edwards_point<F> p = parts.joined();
+    sum_ = p.y + p.x;
+    difference_ = p.y - p.x;
+    z_ = p.z + p.z;
+    t_ = parts.e * parts.h * (d + d);
+  }
+
+  // What the constructor needs to know of the curve.
+  static const F& constant_of(const F& d) { return d; }
+
+  [[nodiscard]] edwards_fractions<F> added_to(const edwards_fractions<F>& parts,
+                                              bool negated) const {
+    const edwards_point<F> p = parts.joined();
+    const F lower = (p.y - p.x) * (negated ? sum_ : difference_);
+    const F upper = (p.y + p.x) * (negated ? difference_ : sum_);
+    const F t = parts.e * parts.h * t_;
+    const F z = p.z * z_;
+    return {upper - lower, negated ? z + t : z - t, negated ? z - t : z + t, upper + lower};
+  }
+
+ private:
+  F sum_;
+  F difference_;
+  F z_;
+  F t_;
+};
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET

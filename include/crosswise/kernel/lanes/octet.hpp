@@ -1,0 +1,94 @@
+// Exactly eight lanes of signed digits, which can change places. It is one register with IFMA, and
+// an array elsewhere, which serves only to test its users. Lane i has bit i of a mask.
+//
+//   type                            lanes with + and -; load, store and spread
+//   low_digit(x), carry_of(x)       x modulo the radix, and x over it, rounded down
+//   add_low(s, x, y), add_high      s plus one digit of the product of the low digits of x and y
+//   add_signed<Plus, Minus>(x, y)   x + y, x - y or x, by those two masks
+//   shuffle<From...>(x, y)          lanes by number, where those of y are 8 to 15
+//   blend(bits, if_set, if_clear), equal(x, y)
+#ifndef CROSSWISE_KERNEL_LANES_OCTET_HPP
+#define CROSSWISE_KERNEL_LANES_OCTET_HPP
+
+#include "digit_lanes.hpp"
+
+#if CROSSWISE_AVX512 && !CROSSWISE_MUL52_FMA
+#include "../vector/ops/octet-inl.hpp"
+#endif
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+#if CROSSWISE_AVX512 && !CROSSWISE_MUL52_FMA
+
+using octet = vector::octet_lanes;
+
+#else
+
+struct octet {
+  struct type {
+    type operator+(const type& y) const noexcept { return add_signed<0xff, 0>(*this, y); }
+    type operator-(const type& y) const noexcept { return add_signed<0, 0xff>(*this, y); }
+
+    limb at[lane_group];
+  };
+
+  template <class Lane>
+  CROSSWISE_NOINLINE static type from(Lane lane) noexcept {
+    type r;
+    for (size_t i = 0; i < lane_group; ++i) r.at[i] = lane(i);
+    return r;
+  }
+
+  static type load(const limb* p) noexcept {
+    return from([&](size_t i) { return p[i]; });
+  }
+  static void store(limb* p, const type& x) noexcept { __builtin_memcpy(p, x.at, sizeof x.at); }
+  static type spread(limb x) noexcept {
+    return from([&](size_t) { return x; });
+  }
+  static type low_digit(const type& x) noexcept {
+    return from([&](size_t i) { return x.at[i] & lane_digit_max; });
+  }
+  static type carry_of(const type& x) noexcept {
+    return from([&](size_t i) {
+      return static_cast<limb>(static_cast<std::make_signed_t<limb>>(x.at[i]) >> lane_digit_bits);
+    });
+  }
+  static type add_low(const type& sum, const type& x, const type& y) noexcept {
+    return from([&](size_t i) { return sum.at[i] + single_lane::low_product(x.at[i], y.at[i]); });
+  }
+  static type add_high(const type& sum, const type& x, const type& y) noexcept {
+    return from([&](size_t i) {
+      limb low = 0;
+      limb high = sum.at[i];
+      single_lane::mul_add(x.at[i] & lane_digit_max, y.at[i] & lane_digit_max, low, high);
+      return high;
+    });
+  }
+
+  template <unsigned Plus, unsigned Minus>
+  static type add_signed(const type& x, const type& y) noexcept {
+    return from(
+        [&](size_t i) { return x.at[i] + y.at[i] * (limb{Plus >> i & 1} - limb{Minus >> i & 1}); });
+  }
+
+  template <int... From>
+  static type shuffle(const type& x, const type& y) noexcept {
+    return {{(From < 8 ? x : y).at[From % 8]...}};
+  }
+
+  static type blend(unsigned bits, const type& if_set, const type& if_clear) noexcept {
+    return from([&](size_t i) { return ((bits >> i & 1) != 0 ? if_set : if_clear).at[i]; });
+  }
+  static unsigned equal(const type& x, const type& y) noexcept {
+    unsigned bits = 0;
+    for (size_t i = 0; i < lane_group; ++i) bits |= (x.at[i] == y.at[i] ? 1U : 0U) << i;
+    return bits;
+  }
+};
+
+#endif
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif
