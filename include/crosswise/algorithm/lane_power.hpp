@@ -4,6 +4,7 @@
 #define CROSSWISE_ALGORITHM_LANE_POWER_HPP
 
 #include "../kernel/lanes/montgomery.hpp"
+#include "../kernel/lanes/tiles.hpp"
 #include "montgomery_power.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -14,7 +15,13 @@ template <size_t N, class Length>
 class lane_machine : public slot_rows {
   using task = power_task<Length>;
   using lanes = digit_lanes;
-  static constexpr size_t most_digits = lazy_digits_for<lane_digit_bits>(N);
+  static constexpr bool in_tiles = has_digit_power && !is_fixed<Length>;
+
+  static constexpr size_t digits_for(size_t n) noexcept {
+    const size_t unit = in_tiles ? tile_digits : 1;
+    return ceil_div(lazy_digits_for<lane_digit_bits>(n), unit) * unit;
+  }
+  static constexpr size_t most_digits = digits_for(N);
   using digit_count = std::conditional_t<is_fixed<Length>, fixed<most_digits>, size_t>;
   static_assert(lane_group == row_block);
 
@@ -22,7 +29,7 @@ class lane_machine : public slot_rows {
     if constexpr (is_fixed<Length>) {
       return {};
     } else {
-      return lazy_digits_for<lane_digit_bits>(tasks->ring.n);
+      return digits_for(tasks->ring.n);
     }
   }
 
@@ -44,18 +51,23 @@ class lane_machine : public slot_rows {
 
   void enter(size_t slot, const limb* task::* value) const {
     for (size_t lane = 0; lane < lane_group; ++lane) {
-      enter_digits<lane_digit_bits>(row(slot) + lane, lane_group, tasks_[lane].*value,
+      enter_digits<lane_digit_bits>(row(slot) + lane, digits_, lane_group, tasks_[lane].*value,
                                     tasks_[lane].ring, space_);
     }
   }
 
   void multiply(size_t r, size_t a, size_t b) const noexcept {
-    [[maybe_unused]] const lanes::environment environment;
-    for (size_t lane = 0; lane < lane_group; lane += lanes::count) {
-      const moduli_in_lanes<lanes, digit_count> p{moduli_ + lane, digits_};
-      a == b ? square_lanes<lanes, most_digits>(row(r) + lane, row(a) + lane, lane_group, p)
-             : multiply_lanes<lanes, most_digits>(row(r) + lane, row(a) + lane, row(b) + lane,
-                                                  lane_group, p);
+    if constexpr (in_tiles) {
+      multiply_tiles<most_digits / tile_digits>(row(r), row(a), row(b), moduli_,
+                                                digits_ / tile_digits);
+    } else {
+      [[maybe_unused]] const lanes::environment environment;
+      for (size_t lane = 0; lane < lane_group; lane += lanes::count) {
+        const moduli_in_lanes<lanes, digit_count> p{moduli_ + lane, digits_};
+        a == b ? square_lanes<lanes, most_digits>(row(r) + lane, row(a) + lane, lane_group, p)
+               : multiply_lanes<lanes, most_digits>(row(r) + lane, row(a) + lane, row(b) + lane,
+                                                    lane_group, p);
+      }
     }
   }
 
@@ -63,7 +75,7 @@ class lane_machine : public slot_rows {
     limb index[lane_group];
     for (size_t lane = 0; lane < lane_group; ++lane)
       index[lane] = tasks_[lane].exponent.window_at(position, window);
-    gather(r, 0, digits_ * lane_group, window, index);
+    gather(r, digits_ * lane_group, window, index);
   }
 
   void finish() const {

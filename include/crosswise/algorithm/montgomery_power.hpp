@@ -9,7 +9,7 @@
 #include "windows.hpp"
 
 #if CROSSWISE_VECTOR && !CROSSWISE_MUL52_FMA
-#include "../kernel/vector/montgomery52-inl.hpp"
+#include "../kernel/lanes/montgomery52.hpp"
 #endif
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -58,18 +58,10 @@ class slot_rows {
   [[nodiscard]] constexpr limb* row(size_t slot) const noexcept { return first_ + slot * width_; }
   constexpr void copy(size_t r, size_t a) const noexcept { copy_limbs(row(r), row(a), width_); }
 
-  // Fetches limbs [first, first + count) of slot r from the table, each from the entry that `index`
+  // Fetches the first `count` limbs of slot r from the table, each from the entry that `index`
   // names for its place in a block.
-  constexpr void gather(size_t r, size_t first, size_t count, size_t window,
-                        const limb* index) const noexcept {
-    gather_row(row(r) + first, count, row(table_slot) + first, width_, size_t{1} << window, index);
-  }
-
-  constexpr void gather(size_t r, size_t first, size_t count, size_t window,
-                        limb index) const noexcept {
-    limb same[row_block];
-    fill_limbs(same, row_block, index);
-    gather(r, first, count, window, same);
+  constexpr void gather(size_t r, size_t count, size_t window, const limb* index) const noexcept {
+    gather_row(row(r), count, row(table_slot), width_, size_t{1} << window, index);
   }
 
  private:
@@ -92,7 +84,9 @@ class limb_machine : public slot_rows {
     task_->ring.multiply(row(r), row(a), row(b), space_);
   }
   constexpr void fetch(size_t r, size_t position, size_t window) const noexcept {
-    gather(r, 0, padded_row(task_->ring.n), window, task_->exponent.window_at(position, window));
+    limb same[row_block];
+    fill_limbs(same, row_block, task_->exponent.window_at(position, window));
+    gather(r, padded_row(task_->ring.n), window, same);
   }
   constexpr void finish() const { task_->ring.leave(task_->result, row(0), space_); }
 
@@ -107,12 +101,11 @@ constexpr size_t lazy_digits_for(size_t n) noexcept {
   return ceil_div(n * limb_bits + 2, Width);
 }
 
-// Writes x B^n, given modulo m[n], as the digits of x 2^(Width digits) modulo m.
+// Writes x B^n, given modulo m[n], as the `count` digits of x 2^(Width count) modulo m.
 template <size_t Width, class Length>
-void enter_digits(limb* digits, size_t stride, const limb* x, const montgomery_ring<Length>& ring,
-                  arena space) {
+void enter_digits(limb* digits, size_t count, size_t stride, const limb* x,
+                  const montgomery_ring<Length>& ring, arena space) {
   const size_t n = ring.n;
-  const size_t count = lazy_digits_for<Width>(n);
   const scratch scaled(space, 2 * n);
   copy_limbs(scaled, x, n);
   double_modulo(scaled, count * Width - n * limb_bits, ring.m, n, scaled + n);
@@ -134,20 +127,22 @@ class digit_machine : public slot_rows {
   };
 
   // A few widths serve all lengths; they are those of RSA's usual moduli and primes.
-  template <size_t Width, size_t... Wider>
-  static kernel_choice kernel_for(size_t digits) noexcept {
-    if constexpr (sizeof...(Wider) != 0 && Width < lazy_digits_for<52>(longest_digit_power(Ways))) {
-      if (digits > Width) return kernel_for<Wider...>(digits);
+  template <size_t Vectors, size_t... More>
+  static kernel_choice kernel_for(size_t lanes) noexcept {
+    constexpr size_t width = Vectors * lane_group;
+    if constexpr (sizeof...(More) != 0 &&
+                  width < Ways * lazy_digits_for<52>(longest_digit_power(Ways))) {
+      if (lanes > width) return kernel_for<More...>(lanes);
     }
-    return {Width, vector::montgomery52<Ways, Width>};
+    return {width, montgomery52<Ways, Vectors>};
   }
   static kernel_choice kernel_of(size_t n) noexcept {
-    return kernel_for<24, 32, 40, 64, 80, 120, 160>(lazy_digits_for<52>(n));
+    return kernel_for<3, 4, 5, 8, 10, 15, 20>(Ways * lazy_digits_for<52>(n));
   }
 
  public:
   digit_machine(arena& space, size_t count, const task* tasks)
-      : slot_rows(space, count + 1, Ways * kernel_of(tasks->ring.n).width),
+      : slot_rows(space, count + 1, kernel_of(tasks->ring.n).width),
         tasks_(tasks),
         space_(space),
         kernel_(kernel_of(tasks->ring.n)),
@@ -155,14 +150,14 @@ class digit_machine : public slot_rows {
         moduli_(row(count)) {
     for (size_t way = 0; way < Ways; ++way) {
       const montgomery_ring<size_t>& ring = tasks[way].ring;
-      spread_limbs<52>(moduli_ + way * kernel_.width, digits_, 1, ring.m, ring.n);
+      spread_limbs<52>(moduli_ + way, digits_, Ways, ring.m, ring.n);
       minus_inverses_[way] = ring.minus_inverse;
     }
   }
 
   void enter(size_t slot, const limb* task::* value) const {
     for (size_t way = 0; way < Ways; ++way) {
-      enter_digits<52>(row(slot) + way * kernel_.width, 1, tasks_[way].*value, tasks_[way].ring,
+      enter_digits<52>(row(slot) + way, digits_, Ways, tasks_[way].*value, tasks_[way].ring,
                        space_);
     }
   }
@@ -170,18 +165,18 @@ class digit_machine : public slot_rows {
     kernel_.run(row(r), row(a), row(b), moduli_, minus_inverses_, digits_);
   }
   void fetch(size_t r, size_t position, size_t window) const noexcept {
-    for (size_t way = 0; way < Ways; ++way) {
-      gather(r, way * kernel_.width, kernel_.width, window,
-             tasks_[way].exponent.window_at(position, window));
-    }
+    limb index[row_block];
+    for (size_t lane = 0; lane < row_block; ++lane)
+      index[lane] = tasks_[lane % Ways].exponent.window_at(position, window);
+    gather(r, kernel_.width, window, index);
   }
   void finish() const {
-    fill_limbs(row(1), Ways * kernel_.width, 0);
-    for (size_t way = 0; way < Ways; ++way) row(1)[way * kernel_.width] = 1;
+    fill_limbs(row(1), kernel_.width, 0);
+    fill_limbs(row(1), Ways, 1);
     multiply(0, 0, 1);
     for (size_t way = 0; way < Ways; ++way) {
       const task& own = tasks_[way];
-      gather_limbs<52>(own.result, own.ring.n, row(0) + way * kernel_.width, digits_, 1);
+      gather_limbs<52>(own.result, own.ring.n, row(0) + way, digits_, Ways);
       own.ring.settle(own.result, space_);
     }
   }

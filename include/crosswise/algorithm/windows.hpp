@@ -5,6 +5,10 @@
 
 #include "../kernel/modular/sums.hpp"
 
+#if CROSSWISE_AVX512
+#include "../kernel/vector/gather-inl.hpp"
+#endif
+
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 struct exponent_span {
@@ -91,6 +95,10 @@ template <class = void>
 CROSSWISE_NOINLINE constexpr void gather_row(limb* r, size_t width, const limb* table,
                                              size_t stride, size_t rows,
                                              const limb* index) noexcept {
+#if CROSSWISE_AVX512
+  if (!std::is_constant_evaluated())
+    return vector::gather_row(r, width, table, stride, rows, index);
+#endif
   limb masks[size_t{1} << widest_fixed_window][row_block];
   for (size_t row = 0; row < rows; ++row) {
     CROSSWISE_UNROLL(8)

@@ -50,9 +50,13 @@ struct key_agreement {
   }
 
   CROSSWISE_NOINLINE static constexpr key multiply(integer scalar, const integer& u) noexcept {
-    const curve::x_point<F> point =
-        ladder(F(u), Curve::a24, F::bits,
-               [&](size_t i) CROSSWISE_LAMBDA { return choice_of(bit_mask(scalar, i)); });
+    const auto bit_of = [&](size_t i) CROSSWISE_LAMBDA { return choice_of(bit_mask(scalar, i)); };
+    const ladder_point<F> point = [&]() CROSSWISE_LAMBDA {
+      if constexpr (curves_take_lanes) {
+        if (!std::is_constant_evaluated()) return wide_ladder(F(u), F(Curve::a24), F::bits, bit_of);
+      }
+      return ladder(F(u), F(1), Curve::a24, F::bits, bit_of);
+    }();
     if (!std::is_constant_evaluated()) wipe(scalar);
     return to_le_bytes(point.x / point.z);
   }
@@ -67,23 +71,27 @@ struct key_agreement {
   // Up to lane_group of them.
   CROSSWISE_NOINLINE static void multiply_in_lanes(key* out, const key* secrets, const key* peers,
                                                    size_t count) {
-    using group = batch<F, lane_group>;
+    using group = std::conditional_t<curves_take_lanes, lazy_batch<F>, batch<F, lane_group>>;
     [[maybe_unused]] const digit_lanes::environment set_once;
     integer scalars[lane_group];
-    group u;
+    std::array<F, lane_group> u;
     for (size_t lane = 0; lane < count; ++lane) {
       scalars[lane] = read(secrets[lane]);
-      u.set(lane, F(read(peers[lane])));
+      u[lane] = F(read(peers[lane]));
     }
-    const curve::x_point<group> points = ladder(u, group(Curve::a24), F::bits, [&](size_t i) {
+    const auto bit_of = [&](size_t i) {
       choices<lane_group> bits;
       for (size_t lane = 0; lane < lane_group; ++lane)
         bits.storage[lane] = bit_mask(scalars[lane], i);
       return bits;
-    });
+    };
+    const ladder_point<group> points =
+        ladder(group(u), group(F(1)), group(F(Curve::a24)), F::bits, bit_of);
     wipe(scalars);
-    const group shared = points.x / points.z;
-    for (size_t lane = 0; lane < count; ++lane) out[lane] = to_le_bytes(shared[lane]);
+    const std::array<F, lane_group> x = points.x.values();
+    std::array<F, lane_group> z = points.z.values();
+    invert_all(z.data(), z.data(), lane_group, u.data());
+    for (size_t lane = 0; lane < count; ++lane) out[lane] = to_le_bytes(x[lane] * z[lane]);
   }
 
   static void multiply_all(std::span<key> out, std::span<const key> secrets,

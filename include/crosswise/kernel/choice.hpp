@@ -123,17 +123,17 @@ struct crossover_table {
   //                                             IFMA AVX-512 AVX2   ADX scalar
   size_t toom =              CROSSWISE_BY_TARGET( 521,   521,  102,  130,  110);
   size_t toom_square =       CROSSWISE_BY_TARGET( 521,   521,  157,  180,  140);
-  size_t transform =         CROSSWISE_BY_TARGET( 360,   200,  161, 5200,  820);
-  size_t transform_square =  CROSSWISE_BY_TARGET( 460,   260,  206, 6600, 1700);
-  size_t newton_division =   CROSSWISE_BY_TARGET( 580,   320,  259, 3700,  785);
-  size_t newton_reciprocal = CROSSWISE_BY_TARGET( 200,   200,  200,  200,   88);
-  size_t reused_division =   CROSSWISE_BY_TARGET( 150,   110,   94, 1900,  300);  // a divisor's, if it serves often
+  size_t transform =         CROSSWISE_BY_TARGET( 640,   200,  161, 5200,  820);
+  size_t transform_square =  CROSSWISE_BY_TARGET( 640,   260,  206, 6600, 1700);
+  size_t newton_division =   CROSSWISE_BY_TARGET( 379,   320,  259, 3700,  785);
+  size_t newton_reciprocal = CROSSWISE_BY_TARGET(  58,   200,  200,  200,   88);
+  size_t reused_division =   CROSSWISE_BY_TARGET( 242,   110,   94, 1900,  300);  // a divisor's, if it serves often
   size_t tree_to_text =      CROSSWISE_BY_TARGET(  18,    18,   18,   18,   21);
   size_t split_to_text =     CROSSWISE_BY_TARGET(  14,    14,   14,   14,   16);  // leaves are shorter than this
-  size_t tree_from_text =    CROSSWISE_BY_TARGET( 161,   161,  161,  180,  230);
-  size_t split_from_text =   CROSSWISE_BY_TARGET(  68,    68,   68,   60,   70);
-  size_t half_gcd =          CROSSWISE_BY_TARGET(  40,    40,   40,   40,  170);  // inside the recursion
-  size_t recursive_gcd =     CROSSWISE_BY_TARGET( 186,   186,  186,  170,  770);  // at its top
+  size_t tree_from_text =    CROSSWISE_BY_TARGET(  75,   161,  161,  180,  230);
+  size_t split_from_text =   CROSSWISE_BY_TARGET(  34,    68,   68,   60,   70);
+  size_t half_gcd =          CROSSWISE_BY_TARGET(  24,    40,   40,   40,  170);  // inside the recursion
+  size_t recursive_gcd =     CROSSWISE_BY_TARGET( 111,   186,  186,  170,  770);  // at its top
   size_t threads = CROSSWISE_HIGHWAY != 0 ? 55536 : 16384;  // the shortest convolution to share out
   size_t four_primes = never;  // only tests want them before the coefficient bound does
 };

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "../kernel/lanes/complex.hpp"
-#include "batch.hpp"
 #include "fp2.hpp"
+#include "lazy_batch.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -13,9 +13,8 @@ struct quartet_shape {
   static constexpr size_t digits = ceil_div(P.bits + complex_spare_bits, lane_digit_bits);
   static constexpr size_t low_bits = (digits - 1) * lane_digit_bits;
   static constexpr any_prime top = field_shape<P>::successor >> low_bits;
-  static constexpr bool applies = digits >= 2 && digits <= most_complex_digits &&
-                                  top << low_bits == field_shape<P>::successor &&
-                                  bit_width(top) + complex_spare_bits <= lane_digit_bits;
+  static constexpr bool applies =
+      digits >= 2 && digits <= most_complex_digits && top << low_bits == field_shape<P>::successor;
 };
 
 // Whether curves over this field should run in quartets.
@@ -27,10 +26,8 @@ inline constexpr bool takes_quartets<fp2<field_element<P>, -1>> = quartet_shape<
 
 template <class F>
 class quartet {
-  using shape = field_shape<F::modulus>;
-  using form = quartet_shape<F::modulus>;
-  static constexpr size_t D = form::digits;
-  using kernels = complex_lanes<D, form::top.storage[0]>;
+  using form = lazy_form<F::modulus, complex_bias>;
+  using kernels = complex_lanes<typename form::modulus>;
   using number = typename kernels::number;
 
  public:
@@ -41,43 +38,23 @@ class quartet {
   // An operand that is prepared for many products.
   using multiplier = typename kernels::multiplier;
 
-  quartet() noexcept : digits_(number::from([](size_t) { return octet::spread(0); })) {}
+  quartet() noexcept : digits_(number::zero()) {}
   quartet(int k) noexcept : quartet(F(k), F(k), F(k), F(k)) {}
 
-  CROSSWISE_NOINLINE quartet(const F& a, const F& b, const F& c, const F& d) noexcept {
-    static constexpr digit_array<D> into{
-        shape::template power_of_two<2 * (D + 1) * lane_digit_bits - shape::r_bits>};
-    limb rows[D * lane_group];
-    size_t lane = 0;
-    for (const F* x : {&a, &b, &c, &d}) {
-      for (const auto* part : {&x->real, &x->imag})
-        spread_limbs<lane_digit_bits>(rows + lane++, D, lane_group, part->storage, shape::length);
-    }
-    digits_ = kernels::scale(
-        number::from([&](size_t j) { return octet::load(rows + j * lane_group); }), into.at);
-  }
+  CROSSWISE_NOINLINE quartet(const F& a, const F& b, const F& c, const F& d) noexcept
+      : digits_(form::enter({a.real, a.imag, b.real, b.imag, c.real, c.imag, d.real, d.imag})) {}
 
   [[nodiscard]] CROSSWISE_NOINLINE std::array<F, 4> values() const noexcept {
-    static constexpr digit_array<D> back{shape::template power_of_two<shape::r_bits>};
-    const number plain = kernels::scale(digits_, back.at);
-    limb rows[D * lane_group];
-    for (size_t j = 0; j < D; ++j) octet::store(rows + j * lane_group, plain.at[j]);
-    std::array<F, 4> all;
-    size_t lane = 0;
-    for (F& x : all) {
-      for (auto* part : {&x.real, &x.imag})
-        lane_arithmetic<modulus>::gather(part->storage, rows + lane++, lane_group);
-    }
-    return all;
+    const auto parts = form::leave(digits_);
+    return {
+        {{parts[0], parts[1]}, {parts[2], parts[3]}, {parts[4], parts[5]}, {parts[6], parts[7]}}};
   }
 
   // Elements by number, where those of `other` are 4 to 7.
   template <int A, int B, int C, int E>
   [[nodiscard]] CROSSWISE_INLINE quartet pick(const quartet& other) const noexcept {
-    return combine(other, [](auto x, auto y) CROSSWISE_LAMBDA {
-      return octet::shuffle<2 * A, 2 * A + 1, 2 * B, 2 * B + 1, 2 * C, 2 * C + 1, 2 * E, 2 * E + 1>(
-          x, y);
-    });
+    return quartet(digits_.template shuffled<2 * A, 2 * A + 1, 2 * B, 2 * B + 1, 2 * C, 2 * C + 1,
+                                             2 * E, 2 * E + 1>(other.digits_));
   }
   template <int A, int B, int C, int E>
   [[nodiscard]] CROSSWISE_INLINE quartet pick() const noexcept {
@@ -87,10 +64,8 @@ class quartet {
   // Adds each element of `other` 1, 0 or -1 times.
   template <int A, int B, int C, int E>
   [[nodiscard]] CROSSWISE_INLINE quartet plus(const quartet& other) const noexcept {
-    return combine(other, [](auto x, auto y) CROSSWISE_LAMBDA {
-      return octet::add_signed<lanes_of(A > 0, B > 0, C > 0, E > 0),
-                               lanes_of(A < 0, B < 0, C < 0, E < 0)>(x, y);
-    });
+    return quartet(digits_.template plus<lanes_of(A > 0, B > 0, C > 0, E > 0),
+                                         lanes_of(A < 0, B < 0, C < 0, E < 0)>(other.digits_));
   }
 
   // (a + b, a - b, c + d, c - d).
@@ -146,25 +121,18 @@ class quartet {
                                          const quartet& if_false) noexcept {
     const unsigned bits = lanes_of(each.storage[0] != 0, each.storage[1] != 0, each.storage[2] != 0,
                                    each.storage[3] != 0);
-    return if_true.combine(
-        if_false, [&](auto x, auto y) CROSSWISE_LAMBDA { return octet::blend(bits, x, y); });
+    return quartet(if_true.digits_.blended(bits, if_false.digits_));
   }
 
  private:
-  // The digits are built in place.
+  CROSSWISE_INLINE explicit quartet(const number& digits) noexcept : digits_(digits) {}
+
+  // A call builds its digits in place.
   template <class Make>
   CROSSWISE_INLINE quartet(uninitialized_t, Make make) noexcept : digits_(make()) {}
   template <class Make>
   CROSSWISE_INLINE static quartet made_by(Make make) noexcept {
     return {uninitialized_t{}, make};
-  }
-
-  template <class Operation>
-  CROSSWISE_INLINE quartet combine(const quartet& other, Operation operation) const noexcept {
-    return made_by([&]() CROSSWISE_LAMBDA {
-      return number::from(
-          [&](size_t j) CROSSWISE_LAMBDA { return operation(digits_.at[j], other.digits_.at[j]); });
-    });
   }
 
   static constexpr unsigned lanes_of(bool a, bool b, bool c, bool d) noexcept {

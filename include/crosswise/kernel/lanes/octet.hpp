@@ -1,15 +1,20 @@
 // Exactly eight lanes of signed digits, which can change places. It is one register with IFMA, and
 // an array elsewhere, which serves only to test its users. Lane i has bit i of a mask.
+// Constant-time.
 //
 //   type                            lanes with + and -; load, store and spread
+//   repeat<Count>(p)                one limb or two, over and over
 //   low_digit(x), carry_of(x)       x modulo the radix, and x over it, rounded down
 //   add_low(s, x, y), add_high      s plus one digit of the product of the low digits of x and y
 //   add_signed<Plus, Minus>(x, y)   x + y, x - y or x, by those two masks
 //   shuffle<From...>(x, y)          lanes by number, where those of y are 8 to 15
+//   window<First>(x, y)             eight of those in a row
+//   at_once(x)                      x, which a compiler may not put off until its use
 //   blend(bits, if_set, if_clear), equal(x, y)
 #ifndef CROSSWISE_KERNEL_LANES_OCTET_HPP
 #define CROSSWISE_KERNEL_LANES_OCTET_HPP
 
+#include "../../base/mask.hpp"
 #include "digit_lanes.hpp"
 
 #if CROSSWISE_AVX512 && !CROSSWISE_MUL52_FMA
@@ -46,6 +51,10 @@ struct octet {
   static type spread(limb x) noexcept {
     return from([&](size_t) { return x; });
   }
+  template <size_t Count>
+  static type repeat(const limb* p) noexcept {
+    return from([&](size_t i) { return p[i % Count]; });
+  }
   static type low_digit(const type& x) noexcept {
     return from([&](size_t i) { return x.at[i] & lane_digit_max; });
   }
@@ -77,17 +86,75 @@ struct octet {
     return {{(From < 8 ? x : y).at[From % 8]...}};
   }
 
+  template <size_t First>
+  static type window(const type& x, const type& y) noexcept {
+    return from(
+        [&](size_t i) { return (First + i < lane_group ? x : y).at[(First + i) % lane_group]; });
+  }
+
+  static type at_once(const type& x) noexcept { return x; }
+
   static type blend(unsigned bits, const type& if_set, const type& if_clear) noexcept {
-    return from([&](size_t i) { return ((bits >> i & 1) != 0 ? if_set : if_clear).at[i]; });
+    return from(
+        [&](size_t i) { return select(mask_of(bits >> i & 1), if_set.at[i], if_clear.at[i]); });
   }
   static unsigned equal(const type& x, const type& y) noexcept {
     unsigned bits = 0;
-    for (size_t i = 0; i < lane_group; ++i) bits |= (x.at[i] == y.at[i] ? 1U : 0U) << i;
+    for (size_t i = 0; i < lane_group; ++i)
+      bits |= static_cast<unsigned>(zero_mask(x.at[i] ^ y.at[i]) & 1) << i;
     return bits;
   }
 };
 
 #endif
+
+// A number of D digits in each lane.
+template <size_t D>
+struct octet_digits {
+  // at[j] = digit(j).
+  template <class Digit>
+  CROSSWISE_INLINE static octet_digits from(Digit digit) noexcept {
+    octet_digits r;
+    for_each_index(fixed<D>{}, [&](auto j) CROSSWISE_LAMBDA { r.at[j] = digit(j); });
+    return r;
+  }
+
+  CROSSWISE_INLINE static octet_digits zero() noexcept {
+    return from([](size_t) CROSSWISE_LAMBDA { return octet::spread(0); });
+  }
+
+  template <unsigned Plus, unsigned Minus>
+  [[nodiscard]] CROSSWISE_INLINE octet_digits plus(const octet_digits& y) const noexcept {
+    return from([&](size_t j)
+                    CROSSWISE_LAMBDA { return octet::add_signed<Plus, Minus>(at[j], y.at[j]); });
+  }
+
+  template <int... From>
+  [[nodiscard]] CROSSWISE_INLINE octet_digits shuffled(const octet_digits& y) const noexcept {
+    return from([&](size_t j) CROSSWISE_LAMBDA { return octet::shuffle<From...>(at[j], y.at[j]); });
+  }
+  template <int... From>
+  [[nodiscard]] CROSSWISE_INLINE octet_digits shuffled() const noexcept {
+    return shuffled<From...>(*this);
+  }
+
+  [[nodiscard]] CROSSWISE_INLINE octet_digits blended(unsigned bits,
+                                                      const octet_digits& if_clear) const noexcept {
+    return from([&](size_t j)
+                    CROSSWISE_LAMBDA { return octet::blend(bits, at[j], if_clear.at[j]); });
+  }
+
+  // The same number, where the low digit of each lane but the last is all that counts.
+  [[nodiscard]] CROSSWISE_INLINE octet_digits carried() const noexcept {
+    octet_digits r = *this;
+    for_each_index(fixed<D - 1>{}, [&](size_t j) CROSSWISE_LAMBDA {
+      r.at[j + 1] = r.at[j + 1] + octet::carry_of(r.at[j]);
+    });
+    return r;
+  }
+
+  octet::type at[D];
+};
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 

@@ -12,6 +12,11 @@ struct octet_lanes {
   CROSSWISE_INLINE static vec load(const limb* p) noexcept { return hn::LoadU(d, p); }
   CROSSWISE_INLINE static void store(limb* p, vec x) noexcept { hn::StoreU(x, d, p); }
   CROSSWISE_INLINE static vec spread(limb x) noexcept { return hn::Set(d, x); }
+  template <size_t Count>
+  CROSSWISE_INLINE static vec repeat(const limb* p) noexcept {
+    if constexpr (Count == 1) return spread(*p);
+    return vec{_mm512_maskz_broadcast_i64x2(0xff, _mm_loadu_epi64(p))};
+  }
   CROSSWISE_INLINE static vec low_digit(vec x) noexcept { return hn::And(x, spread(digit_max)); }
   CROSSWISE_INLINE static vec carry_of(vec x) noexcept {
     return vec{_mm512_maskz_srai_epi64(0xff, x.raw, digit_bits)};
@@ -43,6 +48,16 @@ struct octet_lanes {
 #else
     return vec{__builtin_shuffle(x.raw, y.raw, __m512i{From...})};
 #endif
+  }
+
+  template <size_t First>
+  CROSSWISE_INLINE static vec window(vec x, vec y) noexcept {
+    return slide_up<lanes - First>(x, y);
+  }
+
+  CROSSWISE_INLINE static vec at_once(vec x) noexcept {
+    asm volatile("" : "+v"(x.raw));
+    return x;
   }
 
   CROSSWISE_INLINE static vec blend(unsigned bits, vec if_set, vec if_clear) noexcept {
