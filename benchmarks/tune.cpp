@@ -100,7 +100,8 @@ void tune_inner(setting which, const std::vector<size_t>& candidates,
       candidates[static_cast<size_t>(std::ranges::min_element(totals) - totals.begin())];
 }
 
-// Karatsuba's threshold decides what is compiled, so this can only report it.
+// Karatsuba's threshold decides what is compiled, so this can only report it. Vectors have theirs
+// inside radix 2^52, where nothing can force a split.
 size_t karatsuba_start(bool square) {
   using namespace cw::detail;
   return best_start(sizes_between(12, 128), [=](size_t n) {
@@ -113,14 +114,9 @@ size_t karatsuba_start(bool square) {
       square ? shared_base_square(r, a, n) : shared_base_multiply(r, a, n, a + n, n);
     };
     const auto split = [=, alive = x] {
-#if CROSSWISE_VECTOR
-      square ? vector::digit_karatsuba_square(r, a, n, space)
-             : vector::digit_karatsuba_multiply(r, a, n, a + n, n, space);
-#else
       constexpr timing kind = timing::variable;
       square ? karatsuba_square<kind>(r, a, n, space, square_medium<kind>)
              : karatsuba_multiply<kind>(r, a, n, a + n, n, space, multiply_medium<kind>);
-#endif
     };
     return std::vector{repeated(base), repeated(split)};
   });
@@ -180,11 +176,13 @@ int main() {
   namespace cw = crosswise;
   using cw::detail::thresholds;
   std::cout << "Back end: " << cw::kernel_name(cw::operation::mul_wide, 4096) << " and "
-            << cw::kernel_name(cw::operation::mul_wide, 1 << 22) << ". Sizes are in limbs.\n"
-            << "Karatsuba wins products from " << bench::karatsuba_start(false)
-            << " and squares from " << bench::karatsuba_start(true) << "; it is built for "
-            << thresholds.product.recursive << " and " << thresholds.square.recursive << ".\n"
-            << std::flush;
+            << cw::kernel_name(cw::operation::mul_wide, 1 << 22) << ". Sizes are in limbs.\n";
+  if (CROSSWISE_VECTOR == 0) {
+    std::cout << "Karatsuba wins products from " << bench::karatsuba_start(false)
+              << " and squares from " << bench::karatsuba_start(true) << "; it is built for "
+              << thresholds.product.recursive << " and " << thresholds.square.recursive << ".\n";
+  }
+  std::cout << std::flush;
   cw::detail::crossover_table& t = cw::detail::tunable_crossovers;
   bench::tune_all(t);
   std::cout << "-DCROSSWISE_CROSSOVERS=.toom=" << t.toom << ",.toom_square=" << t.toom_square

@@ -77,6 +77,20 @@ foreach part : ['sqisign', 'sqisign_interface', 'curve', 'huge', 'modular', 'num
   test(part, unit_tests, args: '[@0@]'.format(part), env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
 endforeach
 
+# The curve layer again, on a prime that it runs in lanes, and those lanes themselves.
+lanes_back_end = 'ifma' in tested ? 'ifma' : 'emulated'
+if lanes_back_end in tested or (get_option('largest') and back_ends['emulated'][0])
+  lanes_tests = executable(
+    'lanes_tests',
+    files('curve/isogeny_test.cpp', 'kernel/lazy_lanes_test.cpp'),
+    cpp_args: test_flags + back_ends[lanes_back_end][1],
+    link_with: [harness, catch2_main],
+    dependencies: [crosswise_dep, catch2, boost],
+    override_options: ['optimization=0'],
+  )
+  test('lanes', lanes_tests, timeout: 900)
+endif
+
 test('symbols', python, args: [files('base/symbols_test.py'), subject_libraries])
 
 if get_option('largest')

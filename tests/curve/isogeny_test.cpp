@@ -14,7 +14,8 @@ TEST_CASE("x-only arithmetic follows the group law", "[curve]") {
     const point q = oracle.random(source);
     const std::uint64_t k = i < 2 ? static_cast<unsigned>(i) : source.below(1 << 30);
     CHECK((coefficient(e) == oracle.a && j_invariant(e) == oracle.j()));
-    CHECK(same(doubled(e, p.abscissa(), 3), oracle.times(8, p).abscissa()));
+    for (const size_t n : {3U, 9U})
+      CHECK(same(doubled(e, p.abscissa(), n), oracle.times(1U << n, p).abscissa()));
     CHECK(same(multiple(e, p.abscissa(), k), oracle.times(k, p).abscissa()));
     CHECK(multiple(e, p.abscissa(), exponent).z == 0);
     CHECK(same(multiple(e, x_point{0, 1}, k), oracle.times(k, {0, 0}).abscissa()));
@@ -45,7 +46,7 @@ TEST_CASE("a hint names a basis, under each rule for its difference", "[curve]")
     CHECK(lift(e, basis).has_value());
     CHECK(!lift(e, {basis.p, basis.q, doubled(e, basis.difference)}));
     CHECK(!basis_from_hint(e, hint & 1, 10, chosen));
-    CHECK(!basis_from_hint(e, hint, 18, chosen));
+    CHECK(!basis_from_hint(e, hint, static_cast<size_t>(std::countr_zero(exponent)) + 1, chosen));
   }
 }
 

@@ -11,8 +11,12 @@ namespace testing::small {
 namespace cw = crosswise;
 namespace curve = cw::curve;
 
-// p + 1 = 2^17 * 7 * 3 * 3 * 5 * 1019, and 181^2 + 7 = 2^15.
+// The chains need 5 and 7 to divide p + 1, and use 181^2 + 7 = 2^15. The first prime runs in lanes.
+#if CROSSWISE_VECTOR && !CROSSWISE_MUL52_FMA
+inline constexpr std::uint64_t exponent = (std::uint64_t{1} << 54) * 7 * 45;
+#else
 inline constexpr std::uint64_t exponent = (std::uint64_t{1} << 17) * 7 * 45 * 1019;
+#endif
 using F = cw::fp2<cw::prime_field<exponent - 1>>;
 using x_point = curve::x_point<F>;
 

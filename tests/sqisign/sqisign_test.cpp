@@ -223,6 +223,12 @@ TEST_CASE("each fault of a two-dimensional signature has its reason", "[sqisign]
     expect(reason::count_out_of_range, [](auto& in) { put(in.signature, 64, 2, 125 << 8); });
     expect(reason::scalar_out_of_range, [](auto& in) { in.signature[64] = 60; });
     expect(reason::scalar_out_of_range, [](auto& in) { in.signature[145] |= 4; });
+    expect(reason::no_basis, [](auto& in) { in.signature[146] = 3; });
+    // A short isogeny of one step, whose kernel is below Q.
+    expect(reason::backtracking, [](auto& in) {
+      in.signature[65] = 1;
+      put(in.signature, 66, 64, power_of_two(256));
+    });
   });
   with_first_record("round3-1", [](auto expect) {
     const auto times = [](signed_input& in, std::initializer_list<size_t> entries, int k) {
@@ -238,6 +244,13 @@ TEST_CASE("each fault of a two-dimensional signature has its reason", "[sqisign]
     // These spoil the pairing at the gluing, and then only far along the chain.
     expect(reason::not_isotropic, [&](auto& in) { times(in, {1, 3}, 3); });
     expect(reason::not_isotropic, [&](auto& in) { times(in, {1, 3}, (1 << 30) + 1); });
+    // Adding one column to the other keeps the pairing.
+    expect(reason::no_split, [](auto& in) {
+      for (const size_t at : {82U, 132U}) {
+        const big sum = number_at(in.signature, at, 25) + number_at(in.signature, at + 25, 25);
+        put(in.signature, at + 25, 25, sum % power_of_two(198));
+      }
+    });
   });
 }
 
@@ -258,6 +271,11 @@ TEST_CASE("each block of a one-dimensional signature is checked", "[sqisign]") {
       expect(reason::singular_curve, [](auto& in) { put(in.signature, 256, 64, 2); });
     });
   }
+  // On the second curve, 1355 + i has the right order and lies above (0, 0).
+  with_first_record("uncompressed", [](auto expect) {
+    expect(reason::backtracking,
+           [](auto& in) { put(in.signature, 64, 64, 1355 + power_of_two(256)); });
+  });
   with_first_record("parallel-uncompressed", [](auto expect) {
     const auto second = [](signed_input& in) { return in.signature.begin() + 64; };
     expect(reason::backtracking,

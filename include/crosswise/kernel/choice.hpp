@@ -2,7 +2,7 @@
 //
 // docs/performance.md gives the method. The AVX-512 and ADX thresholds are the crossovers on a
 // Skylake server core, which runs 512-bit code at three quarters of its scalar clock. The IFMA ones
-// come from prototypes of these kernels on Zen 4 and Zen 5. Each is the first size from which the
+// are from Zen 4. Each is the first size from which the
 // later kernel wins both in throughput and in a dependent chain.
 #ifndef CROSSWISE_KERNEL_CHOICE_HPP
 #define CROSSWISE_KERNEL_CHOICE_HPP
@@ -66,11 +66,11 @@ inline constexpr threshold_table thresholds{
 inline constexpr threshold_table thresholds{
     .four_phase = 48,  // in a chain, 0.9x of the adc chain at 32 limbs and 1.5x at 64
     .rare_branch_four_phase = 48,
-    .product = {12, 14, 72},  // in a chain, 0.6x of mulx at 8 limbs and 1.7x at 16
+    .product = {12, 12, 59},  // in a chain, 0.6x of mulx at 8 limbs and 1.7x at 16
     .square = {14, 20, 98},
     .low = {16, 20, 257},
     .recursive_division = 40,
-    .split_digits = 96,
+    .split_digits = 72,
     .split_square_digits = 128,
 };
 #elif CROSSWISE_ARMV7EM_ASM
@@ -115,9 +115,9 @@ inline constexpr threshold_table thresholds{
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) scalar
 #endif
 
-// Where the algorithms for huge numbers take over; a user may override these. The last three
-// columns are from benchmarks/tune.cpp on Zen 3. The first two are estimates: AVX2's, scaled by the
-// operations that a butterfly takes and by the speed of the crosswise kernel.
+// Where the algorithms for huge numbers take over; a user may override these. They are from
+// benchmarks/tune.cpp on Zen 4 for IFMA, and on Zen 3 for the last three columns. The second is an
+// estimate: AVX2's, scaled by the speed of the crosswise kernel.
 // clang-format off
 struct crossover_table {
   //                                             IFMA AVX-512 AVX2   ADX scalar
@@ -325,11 +325,10 @@ constexpr kernel choose_division(size_t n) noexcept {
 constexpr bool has_short_quotient(size_t qn, size_t bn) noexcept { return 2 * qn + 4 <= bn; }
 
 // Modular powers of `ways` moduli of n limbs stay in radix 2^52 where the multiply-add is IFMA's.
-// The least length is an estimate, from the latency of one digit's step.
 inline constexpr bool has_digit_power = CROSSWISE_VECTOR != 0 && CROSSWISE_MUL52_FMA == 0;
 constexpr size_t longest_digit_power(size_t ways) noexcept { return ways == 1 ? 128 : 32; }
 constexpr bool takes_digit_power(size_t n, size_t ways) noexcept {
-  return n >= (ways == 1 ? 12 : 9) && n <= longest_digit_power(ways);
+  return n >= (ways == 1 ? 10 : 9) && n <= longest_digit_power(ways);
 }
 
 // How many of eight lanes must be in use for them to beat working singly.
@@ -338,8 +337,8 @@ inline constexpr size_t fewest_lane_ladders = CROSSWISE_MUL52_IFMA != 0 ? 3
                                               : CROSSWISE_AVX512 != 0   ? 5
                                                                         : 7;
 
-// Whether isogenies work on four elements of F(i) at a time, and from how many doublings that pays
-// for the conversions. On floating-point lanes they reach 0.7x to 0.9x.
+// Whether one ladder or isogeny spreads its products over lanes, and from how many doublings that
+// pays for the conversions. On floating-point lanes they reach 0.7x to 0.9x.
 inline constexpr bool curves_take_lanes = has_digit_power;
 inline constexpr size_t fewest_lane_steps = 4;
 
