@@ -73,11 +73,8 @@ def main(build: Path, tidy: str) -> int:
     for path in (path.resolve() for name in FIRMWARE for path in Path(name).glob("*.cpp")):
         by_file[path] = {**example, "file": str(path), "command": f"{command} {path}"}
     sources = [path for path in by_file if path.suffix == ".cpp" and build not in path.parents]
-    cases = [
-        path
-        for path in sources
-        if path.name.endswith("_test.cpp") and path.parent.name != "dispatch"
-    ]
+    own_flags = ("dispatch_test.cpp", "lazy_lanes_test.cpp")
+    cases = [path for path in sources if path.match("*_test.cpp") and path.name not in own_flags]
 
     folder = build / "tidy"
     folder.mkdir(exist_ok=True)

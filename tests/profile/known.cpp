@@ -58,7 +58,8 @@ extern "C" void add_subjects(bench::profile::subjects& all) {
     if (secret == 0) std::_Exit(0);
   }).has_secrets = true;
   add(all, "hang", "on zero", word, [](size_t secret) {
-    while (secret == 0) spin(100);
+    if (secret != 0) return;
+    for (;;) spin(100);
   }).has_secrets = true;
   add(all, "threads", "one", word, [](size_t) { spin(100); });
   add(all, "threads", "many", word, [](size_t) { spin(100); }).has_threads = true;

@@ -9,7 +9,7 @@
 #include "windows.hpp"
 
 #if CROSSWISE_VECTOR && !CROSSWISE_MUL52_FMA
-#include "../kernel/lanes/montgomery52.hpp"
+#include "../kernel/vector/montgomery52-inl.hpp"
 #endif
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {

@@ -27,6 +27,11 @@ CROSSWISE_INLINE constexpr limb sign_mask(limb x) noexcept {
   return limb{0} - (x >> (limb_bits - 1));
 }
 
+// All ones if x is zero.
+CROSSWISE_INLINE constexpr limb zero_mask(limb x) noexcept {
+  return opaque(~sign_mask(opaque(x) | (0 - x)));
+}
+
 CROSSWISE_INLINE constexpr limb select(limb mask, limb if_set, limb if_clear) noexcept {
   return if_clear ^ (mask & (if_set ^ if_clear));
 }

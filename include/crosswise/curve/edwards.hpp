@@ -57,7 +57,7 @@ template <class F>
 class odd_multiples {
  public:
   odd_multiples(const F& d, const edwards_point<F>& p) {
-    const auto& constant = working_addend<F>::constant_of(d);
+    const auto constant = working_addend<F>::constant_of(d);
     const auto& start = working_form(p);
     const working_addend<F> step(constant, twice(start));
     auto multiple = as_fractions(start);

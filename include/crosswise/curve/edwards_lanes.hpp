@@ -34,7 +34,7 @@ decltype(auto) working_form(const edwards_point<F>& p) {
 
 template <class F>
 const edwards_point<F>& plain_form(const edwards_point<F>& p) {
-  return p;
+  return p;  // NOLINT(*-return-const-ref-from-parameter): a copy would cost stack
 }
 
 template <class F>

@@ -61,7 +61,7 @@ class edwards_addend {
   }
 
   // What the constructor needs to know of the curve.
-  static const F& constant_of(const F& d) { return d; }
+  static F constant_of(const F& d) { return d; }
 
   [[nodiscard]] edwards_fractions<F> added_to(const edwards_fractions<F>& parts,
                                               bool negated) const {

@@ -17,7 +17,7 @@ decltype(auto) working_form(const theta_point<F>& p) {
 
 template <class F>
 const theta_point<F>& plain_form(const theta_point<F>& p) {
-  return p;
+  return p;  // NOLINT(*-return-const-ref-from-parameter): a copy would cost stack
 }
 
 template <class F>
@@ -45,7 +45,7 @@ CROSSWISE_INLINE quartet<F> scaled(const quartet<F>& p, const typename quartet<F
 // A point as the factor of many products.
 template <class F>
 const theta_point<F>& as_factor(const theta_point<F>& p) {
-  return p;
+  return p;  // NOLINT(*-return-const-ref-from-parameter): a copy would cost stack
 }
 
 template <class F>

@@ -13,8 +13,8 @@ struct quartet_shape {
   static constexpr size_t digits = ceil_div(P.bits + complex_spare_bits, lane_digit_bits);
   static constexpr size_t low_bits = (digits - 1) * lane_digit_bits;
   static constexpr any_prime top = field_shape<P>::successor >> low_bits;
-  static constexpr bool applies =
-      digits >= 2 && digits <= most_complex_digits && top << low_bits == field_shape<P>::successor;
+  static constexpr bool applies = digits >= 2 && digits <= most_complex_digits &&
+                                  (top << low_bits) == field_shape<P>::successor;
 };
 
 // Whether curves over this field should run in quartets.

@@ -87,11 +87,6 @@ constexpr void double_modulo(limb* x, size_t count, const limb* m, size_t n, lim
   }
 }
 
-// All ones if x is zero.
-CROSSWISE_INLINE constexpr limb zero_mask(limb x) noexcept {
-  return opaque(~sign_mask(opaque(x) | (0 - x)));
-}
-
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 
 #endif

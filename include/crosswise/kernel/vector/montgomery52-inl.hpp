@@ -2,11 +2,11 @@
 //
 // The running sum lies across vectors, and slides down by a digit in each step. Two products can
 // share the lanes, digit by digit, and then fill each other's waits.
-#ifndef CROSSWISE_KERNEL_LANES_MONTGOMERY52_HPP
-#define CROSSWISE_KERNEL_LANES_MONTGOMERY52_HPP
+#ifndef CROSSWISE_KERNEL_VECTOR_MONTGOMERY52_INL_HPP
+#define CROSSWISE_KERNEL_VECTOR_MONTGOMERY52_INL_HPP
 
-#include "../vector/four_phase-inl.hpp"
-#include "octet.hpp"
+#include "../lanes/octet.hpp"
+#include "four_phase-inl.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
