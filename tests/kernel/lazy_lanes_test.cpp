@@ -13,8 +13,8 @@ namespace {
 
 namespace cw = crosswise;
 
-template <unsigned Cofactor, size_t Twos>
-using friendly = cw::prime_field<(cw::uint<Twos + 16>{Cofactor} << Twos) - 1>;
+template <std::uint64_t Cofactor, size_t Twos>
+using friendly = cw::prime_field<(cw::uint<Twos + 48>{Cofactor} << Twos) - 1>;
 
 template <class F>
 big value_of(const F& x) {
@@ -82,7 +82,7 @@ TEMPLATE_TEST_CASE("a lazy batch multiplies sums of seven terms", "[lanes]",
 
 // The last prime has the most digits, and the fewest spare bits.
 TEMPLATE_TEST_CASE("a quartet multiplies sums of sixteen terms", "[lanes]", (friendly<315, 54>),
-                   (friendly<5, 248>), (friendly<17, 664>)) {
+                   (friendly<5, 248>), (friendly<35184372088679, 676>)) {
   using F = cw::fp2<TestType>;
   using lanes = cw::detail::quartet<F>;
   STATIC_REQUIRE(cw::detail::takes_quartets<F>);
