@@ -83,13 +83,11 @@ class lazy_batch {
   }
   CROSSWISE_INLINE friend lazy_batch select(const condition& each, const lazy_batch& if_true,
                                             const lazy_batch& if_false) noexcept {
-    const unsigned bits = octet::equal(octet::load(each.storage), octet::spread(limb_max));
-    return lazy_batch(if_true.digits_.blended(bits, if_false.digits_));
+    return lazy_batch(if_true.digits_.chosen(octet::load(each.storage), if_false.digits_));
   }
   CROSSWISE_INLINE friend lazy_batch select(choice all, const lazy_batch& if_true,
                                             const lazy_batch& if_false) noexcept {
-    return lazy_batch(
-        if_true.digits_.blended(static_cast<unsigned>(opaque(all.storage)), if_false.digits_));
+    return lazy_batch(if_true.digits_.chosen(octet::spread(all.storage), if_false.digits_));
   }
 
  private:

@@ -119,9 +119,9 @@ class quartet {
   }
   CROSSWISE_INLINE friend quartet select(const condition& each, const quartet& if_true,
                                          const quartet& if_false) noexcept {
-    const unsigned bits = lanes_of(each.storage[0] != 0, each.storage[1] != 0, each.storage[2] != 0,
-                                   each.storage[3] != 0);
-    return quartet(if_true.digits_.blended(bits, if_false.digits_));
+    const octet::type four = octet::load(each.storage);
+    const octet::type mask = octet::shuffle<0, 0, 1, 1, 2, 2, 3, 3>(four, four);
+    return quartet(if_true.digits_.chosen(mask, if_false.digits_));
   }
 
  private:

@@ -10,7 +10,9 @@
 //   shuffle<From...>(x, y)          lanes by number, where those of y are 8 to 15
 //   window<First>(x, y)             eight of those in a row
 //   at_once(x)                      x, which a compiler may not put off until its use
-//   blend(bits, if_set, if_clear), equal(x, y)
+//   blend(bits, if_set, if_clear)   which a compiler may turn into a masked load of a stored
+//   operand choose(mask, if_set, if_clear)  the same by lanes of ones or zeros, which it cannot
+//   equal(x, y)                     a mask
 #ifndef CROSSWISE_KERNEL_LANES_OCTET_HPP
 #define CROSSWISE_KERNEL_LANES_OCTET_HPP
 
@@ -98,6 +100,9 @@ struct octet {
     return from(
         [&](size_t i) { return select(mask_of(bits >> i & 1), if_set.at[i], if_clear.at[i]); });
   }
+  static type choose(const type& mask, const type& if_set, const type& if_clear) noexcept {
+    return from([&](size_t i) { return select(mask.at[i], if_set.at[i], if_clear.at[i]); });
+  }
   static unsigned equal(const type& x, const type& y) noexcept {
     unsigned bits = 0;
     for (size_t i = 0; i < lane_group; ++i)
@@ -138,10 +143,10 @@ struct octet_digits {
     return shuffled<From...>(*this);
   }
 
-  [[nodiscard]] CROSSWISE_INLINE octet_digits blended(unsigned bits,
-                                                      const octet_digits& if_clear) const noexcept {
+  [[nodiscard]] CROSSWISE_INLINE octet_digits chosen(const octet::type& mask,
+                                                     const octet_digits& if_clear) const noexcept {
     return from([&](size_t j)
-                    CROSSWISE_LAMBDA { return octet::blend(bits, at[j], if_clear.at[j]); });
+                    CROSSWISE_LAMBDA { return octet::choose(mask, at[j], if_clear.at[j]); });
   }
 
   // The same number, where the low digit of each lane but the last is all that counts.

@@ -60,10 +60,11 @@ struct octet_lanes {
     return x;
   }
 
-  // From registers, since a compiler would otherwise make a load under a secret mask of it.
   CROSSWISE_INLINE static vec blend(unsigned bits, vec if_set, vec if_clear) noexcept {
-    return vec{_mm512_mask_blend_epi64(static_cast<__mmask8>(bits), in_register(if_clear).raw,
-                                       in_register(if_set).raw)};
+    return vec{_mm512_mask_blend_epi64(static_cast<__mmask8>(bits), if_clear.raw, if_set.raw)};
+  }
+  CROSSWISE_INLINE static vec choose(vec mask, vec if_set, vec if_clear) noexcept {
+    return vec{_mm512_ternarylogic_epi64(in_register(mask).raw, if_set.raw, if_clear.raw, 0xca)};
   }
   CROSSWISE_INLINE static unsigned equal(vec x, vec y) noexcept { return to_bits(hn::Eq(x, y)); }
 };
