@@ -9,7 +9,7 @@
 
 namespace constant_time {
 
-void print_back_end() { print_kernels(2048, 32768); }
+void print_back_end() { print_kernels(2048, 40960); }
 
 // Three steps of the ladders that RFC 7748 takes with IFMA.
 template <class F>
@@ -48,7 +48,7 @@ void run_cases() {
   examine("u4096", "*", [&] { keep(x[0] * x[1], mul_wide(x[0], x[1]), square_wide(x[0])); });
   const auto y = secrets<cw::uint<7168>, 2>();
   examine("Karatsuba", "*", [&] { keep(mul_wide(y[0], y[1]), square_wide(y[0])); });
-  const auto z = secrets<cw::uint<32768>, 2>();
+  const auto z = secrets<cw::uint<40960>, 2>();
   examine("transform", "*", [&] { keep(mul_wide(z[0], z[1])); });
 #endif
 }
