@@ -55,6 +55,7 @@ limb products(limb* r, const limb* a, limb y) {
 limb_pair pairs(limb_pair x, limb_pair& y) {
   x = sub_pairs(add_pairs(x, y), {3, limb_max});
   x = mul_signed(x.low, if_below(x.low, x.high, y.low, y.high));
+  add_to_triple(x, y.low, y);
   return distance_and_smaller(x, y);
 }
 

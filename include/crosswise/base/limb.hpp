@@ -36,9 +36,11 @@ inline constexpr limb limb_max = ~limb{0};
 #if CROSSWISE_LIMB_BITS == 32
 #define CROSSWISE_DOUBLE_LIMB 1
 using double_limb = std::uint64_t;
+using signed_double_limb = std::int64_t;
 #elif defined(__SIZEOF_INT128__)
 #define CROSSWISE_DOUBLE_LIMB 1
 __extension__ using double_limb = unsigned __int128;
+__extension__ using signed_double_limb = __int128;
 #else
 #define CROSSWISE_DOUBLE_LIMB 0
 #endif

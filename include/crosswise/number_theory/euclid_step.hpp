@@ -65,9 +65,10 @@ CROSSWISE_INLINE constexpr void transform(step_matrix matrix, Int& x, Int& y, bo
   const bool y_negated = prepare(matrix.second);
   apply_steps(matrix, x_limbs, y_limbs, n);
   const auto finish = [n](store_t<Int>& result, bool negated) CROSSWISE_LAMBDA {
-    const bool negative = sign_mask(result.data[n]) != 0;
+    limb* const r = result.room();
+    const bool negative = sign_mask(r[n]) != 0;
     // Scalar at any length: on some CPUs one stray 512-bit instruction lowers the clock for long.
-    if (negative) portable::sum<sum_op::sub>(result.data, repeated{0}, result.data, n + 1, 0);
+    if (negative) portable::sum<sum_op::sub>(r, repeated{0}, r, n + 1, 0);
     set_size(result, n + 1, negative != negated);
   };
   finish(store_of(x), x_negated);

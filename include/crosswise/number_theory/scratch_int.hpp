@@ -24,7 +24,7 @@ struct scratch_int {
   static constexpr size_t longest = longest_heapless + spare_limbs;  // of a divisor
 
   constexpr scratch_int(limb* limbs, size_t room) noexcept
-      : data(limbs), capacity(static_cast<std::uint32_t>(room)) {}
+      : limbs_(limbs), capacity_(static_cast<std::uint32_t>(room)) {}
   constexpr scratch_int(scratch_int&&) noexcept = default;
   constexpr ~scratch_int() = default;
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): assign_span takes its own value
@@ -64,12 +64,17 @@ struct scratch_int {
 
   constexpr explicit operator bool() const noexcept { return size != 0; }
   [[nodiscard]] constexpr bool is_negative() const noexcept { return negative; }
-  [[nodiscard]] constexpr std::span<const limb> limbs() const noexcept { return {data, size}; }
+  [[nodiscard]] constexpr std::span<const limb> limbs() const noexcept { return {limbs_, size}; }
+  [[nodiscard]] constexpr const limb* data() const noexcept { return limbs_; }
+  [[nodiscard]] constexpr limb* room() const noexcept { return limbs_; }
+  [[nodiscard]] constexpr size_t capacity() const noexcept { return capacity_; }
 
-  limb* data;
   std::uint32_t size = 0;
-  std::uint32_t capacity;
   bool negative = false;
+
+ private:
+  limb* limbs_;
+  std::uint32_t capacity_;
 };
 
 template <>

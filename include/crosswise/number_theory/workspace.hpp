@@ -104,10 +104,7 @@ CROSSWISE_NOINLINE constexpr void set_residue(Int& out, signed_span a, signed_sp
 // Makes x's first n limbs, and `spare` more, ready for a kernel; set_size must follow.
 template <class Int>
 CROSSWISE_INLINE constexpr limb* padded_limbs(Int& x, size_t n, size_t spare = 0) {
-  auto& store = store_of(x);
-  if (n + spare > store.capacity) reserve_limbs(store, n + spare);
-  for (size_t i = store.size; i < n; ++i) store.data[i] = opaque(limb{0});
-  return store.data;
+  return padded_room(store_of(x), n, spare);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

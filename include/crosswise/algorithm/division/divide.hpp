@@ -53,8 +53,10 @@ CROSSWISE_INLINE constexpr void divide_by_short(limb* q, limb* r, const limb* a,
       const limb x = a[0];
       q[0] = x / b[0];
       r[0] = x % b[0];
-    } else {
+    } else if constexpr (at_most<LengthA> < shortest_halved_quotient) {
       r[0] = divide_by_limb(q, a, an, one_limb_divisor(b[0]));
+    } else {
+      r[0] = divide_long_by_limb(q, a, an, b[0]);
     }
   } else {
     limb d[N];

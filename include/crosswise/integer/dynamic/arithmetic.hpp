@@ -2,6 +2,7 @@
 // out's own value.
 #pragma once
 
+#include <concepts>
 #include <utility>
 
 #include "../../algorithm/product/multiply.hpp"
@@ -19,11 +20,15 @@ template <class Store>
 CROSSWISE_NOINLINE constexpr void add_magnitudes(Store& out, const limb* a, size_t an,
                                                  const limb* b, size_t bn, bool negative) {
   if (an >= most_dyn_limbs) check_dyn_bits(significant_bits(a, an) + 1);
-  if (an >= out.capacity) [[unlikely]] {
-    return build_anew(out, an + 1, [=](Store& r) { add_magnitudes(r, a, an, b, bn, negative); });
+  if (an >= out.capacity()) [[unlikely]] {
+    // The top limbs can rule out a carry.
+    if (an > out.capacity() || a[an - 1] >= ~(bn == an ? b[bn - 1] : 0))
+      return build_anew(out, an + 1, [=](Store& r) { add_magnitudes(r, a, an, b, bn, negative); });
   }
-  const limb carry = sum_unequal<sum_op::add>(out.data, a, an, b, bn);
-  out.data[an] = carry;
+  limb* const r = out.room();
+  const bool has_room = an < out.capacity();
+  const limb carry = sum_unequal<sum_op::add>(r, a, an, b, bn);
+  if (has_room) r[an] = carry;
   set_exact_size(out, an + carry, negative && an != 0);
 }
 
@@ -31,10 +36,10 @@ CROSSWISE_NOINLINE constexpr void add_magnitudes(Store& out, const limb* a, size
 template <class Store>
 CROSSWISE_NOINLINE constexpr void sub_magnitudes(Store& out, const limb* a, size_t an,
                                                  const limb* b, size_t bn, bool negative) {
-  if (an > out.capacity) [[unlikely]] {
+  if (an > out.capacity()) [[unlikely]] {
     return build_anew(out, an, [=](Store& r) { sub_magnitudes(r, a, an, b, bn, negative); });
   }
-  no_carry(sum_unequal<sum_op::sub>(out.data, a, an, b, bn));
+  no_carry(sum_unequal<sum_op::sub>(out.room(), a, an, b, bn));
   set_size(out, an, negative);
 }
 
@@ -92,13 +97,13 @@ CROSSWISE_NOINLINE constexpr void general_product(dyn_store& out, signed_span a,
   const size_t block = block_for(a.size);
   const auto fill = [=](dyn_store& r) {
     with_block(block, nullptr,
-               [&](arena space) { multiply_magnitudes<true>(r.data, a, b, space); });
+               [&](arena space) { multiply_magnitudes<true>(r.room(), a, b, space); });
     set_size(r, n, a.negative != b.negative);
   };
-  if (n > out.capacity) {
+  if (n > out.capacity()) {
     check_product_bits(a, b);
     build_anew(out, n, fill);
-  } else if (out.data != a.data && out.data != b.data &&
+  } else if (out.room() != a.data && out.room() != b.data &&
              fails_cleanly(a.size, b.size, a.data == b.data && a.size == b.size, block)) {
     fill(out);
   } else {
@@ -108,7 +113,7 @@ CROSSWISE_NOINLINE constexpr void general_product(dyn_store& out, signed_span a,
 
 // Records a product of n limbs, of which only the top one can be zero.
 CROSSWISE_INLINE constexpr void set_product_size(dyn_store& out, size_t n, bool negative) noexcept {
-  set_exact_size(out, out.data[n - 1] == 0 ? n - 1 : n, negative);
+  set_exact_size(out, out.room()[n - 1] == 0 ? n - 1 : n, negative);
 }
 
 // out = |a| |b| with this sign, for operands of N limbs and room for 2N. It works in registers.
@@ -117,7 +122,7 @@ CROSSWISE_INLINE constexpr void short_product(dyn_store& out, const limb* a, con
                                               bool negative) noexcept {
   limb product[2 * N];
   base_multiply(product, a, fixed<N>{}, b, fixed<N>{});
-  limb* const r = out.data;
+  limb* const r = out.room();
   for_each_index(fixed<2 * N>{},
                  [&](size_t i) CROSSWISE_LAMBDA { store_scalar(r, i, product[i]); });
   set_product_size(out, 2 * N, negative);
@@ -132,8 +137,8 @@ CROSSWISE_NOINLINE constexpr void multiply_into(dyn_store& out, const limb* a, s
                                                 const limb* b, size_t bn, bool negative) {
   if (bn == 0) return set_size(out, 0, false);
   const size_t n = an + bn;
-  limb* const r = out.data;
-  const bool in_place = n <= min_of(out.capacity, most_dyn_limbs);
+  limb* const r = out.room();
+  const bool in_place = n <= min_of(out.capacity(), most_dyn_limbs);
   if (in_place && an == bn && an == 3) return short_product<3>(out, a, b, negative);
   if (in_place && an == bn && an == 4) return short_product<4>(out, a, b, negative);
   if (in_place && bn == 1) {
@@ -146,8 +151,8 @@ CROSSWISE_NOINLINE constexpr void multiply_into(dyn_store& out, const limb* a, s
   set_product_size(out, n, negative);
 }
 
-template <bool Signed>
-CROSSWISE_INLINE constexpr void dyn_mul(dyn_store& out, signed_span a, signed_span b) {
+template <bool Signed, std::same_as<dyn_store> Store>
+CROSSWISE_INLINE constexpr void dyn_mul(Store& out, signed_span a, signed_span b) {
   const bool negative = a.negative != b.negative;
   check_sign<Signed>(negative && a.size != 0 && b.size != 0);
   // At run time every store has room for these two.
@@ -161,6 +166,17 @@ CROSSWISE_INLINE constexpr void dyn_mul(dyn_store& out, signed_span a, signed_sp
 
 template <bool Signed, class Store>
 constexpr void dyn_add_mul(Store& out, signed_span a, signed_span b) {
+  if (a.size < b.size) std::swap(a, b);
+  const bool negative = a.negative != b.negative;
+  // One row, added in place where it only makes the magnitude greater.
+  if (b.size == 1 && negative == out.negative && out.size > 2 && max_of(out.size, a.size + 1) < min_of(out.capacity(), most_dyn_limbs)) {
+    const limb factor = b.data[0];
+    const size_t n = max_of(out.size, a.size + 1) + 1;
+    limb* const r = padded_room(out, n);
+    const limb carry = sum_mul_limb<sum_op::add>(r, a.data, a.size, factor);
+    no_carry(sum_limb<sum_op::add, timing::variable>(r + a.size, r + a.size, n - a.size, carry));
+    return set_size(out, n, negative);
+  }
   with_product<Store>(
       a, b, [&](signed_span product, arena) { dyn_add<Signed>(out, span_of(out), product); });
 }

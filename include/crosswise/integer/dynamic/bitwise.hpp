@@ -38,29 +38,30 @@ constexpr void dyn_bitwise(dyn_store& out, signed_span a, signed_span b) {
   const bool absorbs = Op == bit_op::both ? !b.negative : Op == bit_op::either && b.negative;
   const size_t n = absorbs ? b.size : a.size + (negative ? 1 : 0);
   if (n > most_dyn_limbs) check_dyn_bits(a.bits() + 1);
-  build(out, n, [=](dyn_store& r) {
+  build(out, n, [=](dyn_store& store) {
+    limb* const r = store.room();
     complementer x(a.negative);
     complementer y(b.negative);
     complementer result(negative);
     size_t i = 0;
     for (; i < b.size; ++i)
-      r.data[i] = result.next(combine<Op>(x.next(a.data[i]), y.next(b.data[i])));
+      r[i] = result.next(combine<Op>(x.next(a.data[i]), y.next(b.data[i])));
     for (; i < n && x.carries() != result.carries(); ++i) {
-      r.data[i] = result.next(combine<Op>(x.next(i < a.size ? a.data[i] : 0), y.next(0)));
+      r[i] = result.next(combine<Op>(x.next(i < a.size ? a.data[i] : 0), y.next(0)));
     }
     // Once the two carries agree, the complements cancel, and the rest is a's magnitude.
     const size_t end = max_of(i, min_of(n, a.size));
-    if (r.data != a.data && i != end) copy_limbs(r.data + i, a.data + i, end - i);
-    set_size(r, end, negative);
+    if (r != a.data && i != end) copy_limbs(r + i, a.data + i, end - i);
+    set_size(store, end, negative);
   });
 }
 
-template <bool Signed>
-inline constexpr auto dyn_and = dyn_bitwise<Signed, bit_op::both>;
-template <bool Signed>
-inline constexpr auto dyn_or = dyn_bitwise<Signed, bit_op::either>;
-template <bool Signed>
-inline constexpr auto dyn_xor = dyn_bitwise<Signed, bit_op::one>;
+template <bool Signed, class = dyn_store>
+inline constexpr auto dyn_bit_and = dyn_bitwise<Signed, bit_op::both>;
+template <bool Signed, class = dyn_store>
+inline constexpr auto dyn_bit_or = dyn_bitwise<Signed, bit_op::either>;
+template <bool Signed, class = dyn_store>
+inline constexpr auto dyn_bit_xor = dyn_bitwise<Signed, bit_op::one>;
 
 template <class Store>
 constexpr void dyn_shift_left(Store& out, signed_span a, size_t count) {
@@ -72,10 +73,10 @@ constexpr void dyn_shift_left(Store& out, signed_span a, size_t count) {
   build(out, n, [=](Store& r) {
     const auto shift = static_cast<unsigned>(count % limb_bits);
     const kernel_table* best = dispatched(a.size);
-    const limb top = best != nullptr ? best->shift_left(r.data + whole, a.data, a.size, shift)
-                                     : shift_left(r.data + whole, a.data, a.size, shift);
-    if (top != 0) r.data[n - 1] = top;
-    fill_limbs(r.data, whole, 0);
+    const limb top = best != nullptr ? best->shift_left(r.room() + whole, a.data, a.size, shift)
+                                     : shift_left(r.room() + whole, a.data, a.size, shift);
+    if (top != 0) r.room()[n - 1] = top;
+    fill_limbs(r.room(), whole, 0);
     set_size(r, n, a.negative);
   });
 }
@@ -89,12 +90,12 @@ constexpr void dyn_shift_right(Store& out, signed_span a, size_t count) {
   const size_t n = min_of(kept + (round_up ? 1 : 0), a.size);
   build(out, n, [=](Store& r) {
     if (const kernel_table* best = dispatched(kept)) {
-      best->shift_right(r.data, a.data + (a.size - kept), kept, count % limb_bits);
+      best->shift_right(r.room(), a.data + (a.size - kept), kept, count % limb_bits);
     } else if (kept != 0) {
-      shift_right(r.data, a.data + (a.size - kept), kept, count % limb_bits);
+      shift_right(r.room(), a.data + (a.size - kept), kept, count % limb_bits);
     }
-    if (n > kept) r.data[kept] = 0;
-    if (round_up) no_carry(sum_limb<sum_op::add, timing::variable>(r.data, r.data, n, 1));
+    if (n > kept) r.room()[kept] = 0;
+    if (round_up) no_carry(sum_limb<sum_op::add, timing::variable>(r.room(), r.room(), n, 1));
     set_size(r, n, a.negative);
   });
 }

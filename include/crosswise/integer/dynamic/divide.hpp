@@ -3,7 +3,7 @@
 
 #include "../../algorithm/division/divide.hpp"
 #include "../fixed/divide.hpp"
-#include "store.hpp"
+#include "bitwise.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -40,10 +40,47 @@ constexpr void divide_into(Store* quotient, Store* remainder, signed_span a, sig
     assign_span<true>(*remainder, qn == 0 ? a : signed_span{r, b.size, a.negative});
 }
 
+// The magnitude of a modulo a limb that is not zero.
+constexpr limb magnitude_modulo(signed_span a, limb d) noexcept {
+  if (a.size == 0) return 0;
+  if ((d & (d - 1)) == 0) return a.data[0] & (d - 1);
+  return a.size == 1 ? a.data[0] % d : remainder_by_limb(a.data, a.size, one_limb_divisor(d));
+}
+
+// out = |a| / d with this sign, in out's own limbs; returns the remainder.
+template <class Store>
+constexpr limb divide_magnitude(Store& out, signed_span a, limb d, bool negative) {
+  limb rest = 0;
+  if ((d & (d - 1)) == 0 || a.size == 0) {
+    rest = magnitude_modulo(a, d);
+    dyn_shift_right(out, a.absolute(), trailing_zeros(d));
+    out.negative = negative && out.size != 0;
+  } else {
+    build(out, a.size, [&](Store& q) {
+      rest = divide_long_by_limb(q.room(), a.data, a.size, d);
+      set_size(q, a.size, negative);
+    });
+  }
+  return rest;
+}
+
+// Every store has room for that.
+template <class Store>
+CROSSWISE_INLINE constexpr void set_limb(Store& out, limb value, bool negative) noexcept {
+  out.room()[0] = value;
+  set_size(out, 1, negative);
+}
+
 template <bool Signed, class Store>
 constexpr void dyn_divide(Store* quotient, Store* remainder, signed_span a, signed_span b,
                           const executor_ref* threads = nullptr) {
   check_division<Signed>(a, b);
+  if (b.size == 1 && (quotient == nullptr || Store::longest == never || a.size <= quotient->capacity())) {
+    const limb d = b.data[0];
+    const limb rest = quotient == nullptr ? magnitude_modulo(a, d) : divide_magnitude(*quotient, a, d, a.negative != b.negative);
+    if (remainder != nullptr) set_limb(*remainder, rest, a.negative);
+    return;
+  }
   with_block(block_for(a.size), threads,
              [&](arena space) { divide_into(quotient, remainder, a, b, space); });
 }
@@ -56,7 +93,7 @@ constexpr void dyn_div(Store& out, signed_span a, signed_span b) {
 template <bool Signed, class Store>
 constexpr void dyn_rem(Store& out, signed_span a, signed_span b) {
   // A power of two divides the weight of every limb above its own.
-  if (is_single_bit(b)) a.size = significant_limbs(a.data, min_of(a.size, b.size));
+  if (b.size > 1 && is_single_bit(b)) a.size = significant_limbs(a.data, min_of(a.size, b.size));
   dyn_divide<Signed, Store>(nullptr, &out, a, b);
 }
 

@@ -28,7 +28,7 @@ class CROSSWISE_LAYOUT dynamic_int {
 
   CROSSWISE_MEMBER constexpr dynamic_int(const dynamic_int& other) { *this = other; }
   CROSSWISE_MEMBER constexpr dynamic_int& operator=(const dynamic_int& other) {
-    detail::assign_span<Signed>(store_, detail::span_of(other.store_));
+    detail::copy_store(store_, other.store_);
     return *this;
   }
 
@@ -44,7 +44,7 @@ class CROSSWISE_LAYOUT dynamic_int {
   // These three keep the value. A negative one into dyn_uint throws std::underflow_error.
   template <detail::builtin_integer Builtin>
   CROSSWISE_MEMBER constexpr dynamic_int(Builtin value) {
-    detail::assign_span<Signed>(store_, detail::view(value));
+    detail::set_builtin<Signed>(store_, value);
   }
   template <std::size_t Bits, bool OtherSigned>
   CROSSWISE_MEMBER constexpr explicit dynamic_int(const fixed_int<Bits, OtherSigned>& other) {
@@ -84,7 +84,12 @@ class CROSSWISE_LAYOUT dynamic_int {
   template <detail::builtin_integer Builtin>
     requires(!std::is_enum_v<Builtin> && !std::is_same_v<Builtin, bool>)
   CROSSWISE_MEMBER constexpr explicit operator Builtin() const noexcept {
-    return static_cast<Builtin>(detail::builtin_as_fixed<Builtin>(*this));
+    if constexpr (sizeof(Builtin) <= sizeof(limb)) {
+      const limb low = store_.data()[0];
+      return static_cast<Builtin>(is_negative() ? 0 - low : low);
+    } else {
+      return static_cast<Builtin>(detail::builtin_as_fixed<Builtin>(*this));
+    }
   }
 
   // Rounds to nearest, ties to even, in any rounding mode. Past the type's range it gives infinity.
@@ -99,7 +104,7 @@ class CROSSWISE_LAYOUT dynamic_int {
 
   // The magnitude, least significant first and without leading zeros. Any change ends its life.
   [[nodiscard]] CROSSWISE_MEMBER constexpr std::span<const limb> limbs() const& noexcept {
-    return {store_.data, store_.size};
+    return {store_.data(), store_.size};
   }
   void limbs() const&& = CROSSWISE_REFUSE("the span would dangle: name the value first");
 
@@ -114,12 +119,12 @@ class CROSSWISE_LAYOUT dynamic_int {
   // Makes room, so that no result of up to this many bits needs more.
   CROSSWISE_MEMBER constexpr void reserve(std::size_t bits) {
     detail::check_dyn_bits(bits);
-    detail::reserve_limbs(store_, detail::limbs_for(bits) + 1);
+    if (bits > capacity()) detail::reserve_limbs(store_, detail::limbs_for(bits) + 1);
   }
 
   // How many bits a result may have without needing more room.
   [[nodiscard]] CROSSWISE_MEMBER constexpr std::size_t capacity() const noexcept {
-    return (store_.capacity - std::size_t{1}) * limb_bits;
+    return (store_.capacity() - (store_.has_block ? 1 : 0)) * limb_bits;
   }
 
  private:

@@ -8,7 +8,7 @@
 
 #include "bitwise.hpp"
 #include "divide.hpp"
-#include "dynamic_int.hpp"
+#include "short.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -20,25 +20,40 @@ concept spare = dyn_operand<T> && !std::is_reference_v<T> && !std::is_const_v<T>
 template <class T, bool Signed>
 concept operand_of = std::is_same_v<dyn_common_t<dynamic_int<Signed>, T>, dynamic_int<Signed>>;
 
-// The R that fill(store) makes: in the storage of a or b, if either is spare.
-template <class R, class A, class B, class Fill>
-  requires(!spare<A> && !spare<B>)
-CROSSWISE_INLINE constexpr R dyn_result(A&&, B&&, Fill fill) {
+// An operator's general path, which is not inlined.
+template <auto General, class A, class B>
+CROSSWISE_NOINLINE constexpr void run_long(dyn_store& out, A a, B b) {
+  General(out, view(a), view(b));
+}
+template <auto General, class A>
+CROSSWISE_NOINLINE constexpr void shift_long(dyn_store& out, A a, size_t count) {
+  General(out, view(a), count);
+}
+
+// The R that short(store) makes, or else general(store): that in the storage of a or b, if either is
+// spare. A spare operand becomes zero.
+template <class R, class A, class B, class Short, class General>
+CROSSWISE_INLINE constexpr R dyn_result(std::remove_reference_t<A>& a, std::remove_reference_t<B>& b,
+                                        Short try_short, General general) {
   R r;
-  fill(store_of(r));
+  if constexpr (spare<A> || spare<B>) {
+    dyn_store& reused = [&]() CROSSWISE_LAMBDA -> dyn_store& {
+      if constexpr (spare<A>) {
+        return store_of(a);
+      } else {
+        return store_of(b);
+      }
+    }();
+    if (try_short(store_of(r))) [[likely]] {
+      set_low(reused, {}, 0, false);
+    } else {
+      general(reused);
+      move_store(store_of(r), reused);
+    }
+  } else if (!try_short(store_of(r))) [[unlikely]] {
+    general(store_of(r));
+  }
   return r;
-}
-
-template <class R, spare A, class B, class Fill>
-CROSSWISE_INLINE constexpr R dyn_result(A&& a, B&&, Fill fill) {
-  fill(store_of(a));
-  return R(std::forward<A>(a));
-}
-
-template <class R, class A, spare B, class Fill>
-  requires(!spare<A>)
-CROSSWISE_INLINE constexpr R dyn_result(A&&, B&& b, Fill fill) {
-  return dyn_result<R>(std::forward<B>(b), 0, fill);
 }
 
 template <class R>
@@ -52,76 +67,87 @@ constexpr divmod_result<R> dyn_divmod(signed_span a, signed_span b, const execut
 
 namespace crosswise::inline CROSSWISE_TARGET {
 
+#define CROSSWISE_SHORT(name, Signed, out) detail::try_##name<Signed>(out, a, b)
+#define CROSSWISE_LONG(name, Signed, out)                                                     \
+  detail::run_long<detail::dyn_##name<Signed, detail::dyn_store>, detail::passed_t<A>, detail::passed_t<B>>(out, a, b)
+#define CROSSWISE_INTO(name, Signed, out) \
+  if (!CROSSWISE_SHORT(name, Signed, out)) CROSSWISE_LONG(name, Signed, out)
+
 // Built-in operands go by value, since no forwarding reference binds to a bit-field.
-#define CROSSWISE_DYN_BINARY(symbol, function, First, A_, Second, B_)              \
+#define CROSSWISE_DYN_BINARY(symbol, name, First, A_, Second, B_)              \
   template <detail::First A, detail::Second B>                                     \
-  [[nodiscard]] constexpr detail::dyn_common_t<A, B> operator symbol(A_ a, B_ b) { \
+  [[nodiscard]] CROSSWISE_INLINE constexpr detail::dyn_common_t<A, B> operator symbol(A_ a, B_ b) { \
     using R = detail::dyn_common_t<A, B>;                                          \
-    return detail::dyn_result<R>(                                                  \
-        std::forward<A>(a), std::forward<B>(b), [&](detail::dyn_store& out) {      \
-          detail::function<R::is_signed>(out, detail::view(a), detail::view(b));   \
-        });                                                                        \
+    return detail::dyn_result<R, A, B>(a, b,                                                 \
+        [&](detail::dyn_store& out) CROSSWISE_LAMBDA { return CROSSWISE_SHORT(name, R::is_signed, out); },     \
+        [&](detail::dyn_store& out) CROSSWISE_LAMBDA { CROSSWISE_LONG(name, R::is_signed, out); });            \
   }
-#define CROSSWISE_DYN_OPERATOR(symbol, function)                                           \
-  CROSSWISE_DYN_BINARY(symbol, function, dyn_operand, A&&, dyn_operand, B&&)               \
-  CROSSWISE_DYN_BINARY(symbol, function, dyn_operand, A&&, builtin_integer, B)             \
-  CROSSWISE_DYN_BINARY(symbol, function, builtin_integer, A, dyn_operand, B&&)             \
+#define CROSSWISE_DYN_OPERATOR(symbol, name)                                           \
+  CROSSWISE_DYN_BINARY(symbol, name, dyn_operand, A&&, dyn_operand, B&&)               \
+  CROSSWISE_DYN_BINARY(symbol, name, dyn_operand, A&&, builtin_integer, B)             \
+  CROSSWISE_DYN_BINARY(symbol, name, builtin_integer, A, dyn_operand, B&&)             \
   template <bool Signed, detail::operand_of<Signed> B>                                     \
-  constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const B & b) { \
-    detail::function<Signed>(detail::store_of(a), detail::view(a), detail::view(b));       \
+  CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const B & b) { \
+    using A = dynamic_int<Signed>; \
+    CROSSWISE_INTO(name, Signed, detail::store_of(a));       \
     return a;                                                                              \
   }
 
-CROSSWISE_DYN_OPERATOR(+, dyn_add)
-CROSSWISE_DYN_OPERATOR(-, dyn_sub)
-CROSSWISE_DYN_OPERATOR(*, dyn_mul)
-CROSSWISE_DYN_OPERATOR(/, dyn_div)
-CROSSWISE_DYN_OPERATOR(%, dyn_rem)
-CROSSWISE_DYN_OPERATOR(&, dyn_and)
-CROSSWISE_DYN_OPERATOR(|, dyn_or)
-CROSSWISE_DYN_OPERATOR(^, dyn_xor)
+CROSSWISE_DYN_OPERATOR(+, add)
+CROSSWISE_DYN_OPERATOR(-, sub)
+CROSSWISE_DYN_OPERATOR(*, mul)
+CROSSWISE_DYN_OPERATOR(/, div)
+CROSSWISE_DYN_OPERATOR(%, rem)
+CROSSWISE_DYN_OPERATOR(&, bit_and)
+CROSSWISE_DYN_OPERATOR(|, bit_or)
+CROSSWISE_DYN_OPERATOR(^, bit_xor)
 
+// out = a + b, a - b and a * b. Here and in add_mul, out may be an operand.
+#define CROSSWISE_DYN_FUNCTION(name) \
+template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B> \
+CROSSWISE_INLINE constexpr void name(dynamic_int<Signed>& out, const A& a, const B& b) { \
+  CROSSWISE_INTO(name, Signed, detail::store_of(out)); \
+}
+
+CROSSWISE_DYN_FUNCTION(add)
+CROSSWISE_DYN_FUNCTION(sub)
+CROSSWISE_DYN_FUNCTION(mul)
+
+// out += a * b.
+template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
+CROSSWISE_INLINE constexpr void add_mul(dynamic_int<Signed>& out, const A& a, const B& b) {
+  if (!detail::try_add_mul<Signed, false>(out, a, b)) CROSSWISE_LONG(add_mul, Signed, detail::store_of(out));
+}
+
+#undef CROSSWISE_DYN_FUNCTION
 #undef CROSSWISE_DYN_OPERATOR
 #undef CROSSWISE_DYN_BINARY
+#undef CROSSWISE_INTO
+#undef CROSSWISE_LONG
+#undef CROSSWISE_SHORT
 
-#define CROSSWISE_DYN_SHIFT(symbol, function)                                                      \
+#define CROSSWISE_DYN_SHIFT(symbol, name)                                                      \
   template <detail::dyn_operand A, detail::any_integer Count>                                      \
-  [[nodiscard]] constexpr detail::dyn_t<A> operator symbol(A && a, const Count & count) {          \
-    return detail::dyn_result<detail::dyn_t<A>>(                                                   \
-        std::forward<A>(a), 0, [&](detail::dyn_store& out) {                                       \
-          detail::function(out, detail::view(a), detail::bit_count(count));                        \
-        });                                                                                        \
+  [[nodiscard]] CROSSWISE_INLINE constexpr detail::dyn_t<A> operator symbol(A && a, const Count & count) {          \
+    const std::size_t by = detail::bit_count(count); \
+    return detail::dyn_result<detail::dyn_t<A>, A, const std::size_t&>(a, by,                                                  \
+        [&](detail::dyn_store& out) CROSSWISE_LAMBDA { return detail::try_##name(out, detail::short_of(a), by); }, \
+        [&](detail::dyn_store& out) CROSSWISE_LAMBDA { detail::shift_long<detail::dyn_##name<detail::dyn_store>, detail::passed_t<A>>(out, a, by); }); \
   }                                                                                                \
   template <bool Signed, detail::any_integer Count>                                                \
-  constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const Count & count) { \
-    detail::function(detail::store_of(a), detail::view(a), detail::bit_count(count));              \
+  CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const Count & count) { \
+    const std::size_t by = detail::bit_count(count); \
+    if (!detail::try_##name(detail::store_of(a), detail::short_of(a), by)) \
+      detail::shift_long<detail::dyn_##name<detail::dyn_store>, const dynamic_int<Signed>&>(detail::store_of(a), a, by); \
     return a;                                                                                      \
   }
 
-CROSSWISE_DYN_SHIFT(<<, dyn_shift_left)
-CROSSWISE_DYN_SHIFT(>>, dyn_shift_right)
+CROSSWISE_DYN_SHIFT(<<, shift_left)
+CROSSWISE_DYN_SHIFT(>>, shift_right)
 
 #undef CROSSWISE_DYN_SHIFT
 
-// out = a + b. Here and in the next three, out may be an operand.
-template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
-CROSSWISE_INLINE constexpr void add(dynamic_int<Signed>& out, const A& a, const B& b) {
-  detail::dyn_add<Signed>(detail::store_of(out), detail::view(a), detail::view(b));
-}
-
-// out = a - b.
-template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
-CROSSWISE_INLINE constexpr void sub(dynamic_int<Signed>& out, const A& a, const B& b) {
-  detail::dyn_sub<Signed>(detail::store_of(out), detail::view(a), detail::view(b));
-}
-
-// out = a * b.
-template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
-constexpr void mul(dynamic_int<Signed>& out, const A& a, const B& b) {
-  detail::dyn_mul<Signed>(detail::store_of(out), detail::view(a), detail::view(b));
-}
-
-// The same, sharing out its large transforms. If the executor throws, out is as it was.
+// mul, sharing out its large transforms. If the executor throws, out is as it was.
 template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B,
           executor Executor>
 void mul(dynamic_int<Signed>& out, const A& a, const B& b, Executor&& threads) {
@@ -130,12 +156,6 @@ void mul(dynamic_int<Signed>& out, const A& a, const B& b, Executor&& threads) {
     detail::assign_span<Signed>(detail::store_of(out), product);
   };
   detail::with_product(detail::view(a), detail::view(b), assign, &erased);
-}
-
-// out += a * b.
-template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
-constexpr void add_mul(dynamic_int<Signed>& out, const A& a, const B& b) {
-  detail::dyn_add_mul<Signed>(detail::store_of(out), detail::view(a), detail::view(b));
 }
 
 template <class A, class B>
@@ -169,14 +189,14 @@ template <detail::dyn_operand A>
 
 template <class A, class B>
   requires detail::dyn_pair<A, B>
-[[nodiscard]] constexpr bool operator==(const A& a, const B& b) noexcept {
-  return detail::compare_signed(detail::view(a), detail::view(b)) == 0;
+[[nodiscard]] CROSSWISE_INLINE constexpr bool operator==(const A& a, const B& b) noexcept {
+  return detail::are_equal(a, b);
 }
 
 template <class A, class B>
   requires detail::dyn_pair<A, B>
-[[nodiscard]] constexpr std::strong_ordering operator<=>(const A& a, const B& b) noexcept {
-  return detail::compare_signed(detail::view(a), detail::view(b)) <=> 0;
+[[nodiscard]] CROSSWISE_INLINE constexpr std::strong_ordering operator<=>(const A& a, const B& b) noexcept {
+  return detail::order_of(a, b);
 }
 
 template <bool Signed>

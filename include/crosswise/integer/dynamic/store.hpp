@@ -1,5 +1,9 @@
 // The storage of dyn_uint and dyn_int. A Store, here and in the arithmetic, is this or a type with
-// the same members and its own set_exact_size and build_anew.
+// its size, sign and three accessors, and its own set_exact_size and build_anew.
+//
+// An operation writes its result to room(), and then calls set_size. Until then the old value may
+// lie elsewhere: one of up to two limbs is always in the object, where short.hpp finds it without
+// asking whether there is a block.
 #pragma once
 
 #include <cstdint>
@@ -19,39 +23,50 @@ namespace crosswise::detail {
 
 // A sign and a magnitude with no leading zero limbs. Zero is never negative.
 struct CROSSWISE_LAYOUT dyn_store {
-  // 256 bits, and the limb that an operation needs before it knows that the result has none there.
-  static constexpr std::uint32_t inline_capacity = 256 / limb_bits + 1;
+  static constexpr std::uint32_t inline_capacity = 256 / limb_bits;
   static constexpr std::size_t longest = ~std::size_t{0};  // decides which algorithms are compiled
 
-  CROSSWISE_MEMBER constexpr dyn_store() noexcept { forget_block(); }
+  struct parts {
+    // A value of up to two limbs, padded with zeros. If the value is in the block, at least low[0]
+    // of its lowest limbs are zero.
+    limb low[2];
+    limb* block;
+    std::uint32_t capacity;
+    std::uint8_t padding;  // the limbs between the start of the allocation and `block`
+  };
+
+  // Constant evaluation uses the parts alone, and so holds only two limbs without a block.
+  CROSSWISE_MEMBER constexpr dyn_store() noexcept {
+    if (std::is_constant_evaluated()) split = parts{};
+    split.low[0] = split.low[1] = 0;
+  }
   dyn_store(const dyn_store&) = delete;
   dyn_store& operator=(const dyn_store&) = delete;
-  CROSSWISE_MEMBER constexpr ~dyn_store() {
-    // Without the barrier, GCC may lose track of the test and warn that inline limbs are deleted.
-    if (on_heap()) delete[] (opaque(data) - padding);
+  CROSSWISE_MEMBER constexpr ~dyn_store() { free_block(); }
+
+  CROSSWISE_MEMBER constexpr void free_block() const noexcept {
+    if (has_block) delete[] (split.block - split.padding);
   }
 
-  [[nodiscard]] CROSSWISE_MEMBER constexpr bool on_heap() const noexcept {
-    return capacity > inline_capacity;
+  [[nodiscard]] CROSSWISE_MEMBER constexpr const limb* data() const noexcept {
+    if (size > 2 && has_block) return split.block;
+    return std::is_constant_evaluated() ? +split.low : +whole;
+  }
+  [[nodiscard]] CROSSWISE_MEMBER constexpr limb* room() noexcept {
+    if (has_block) return split.block;
+    return std::is_constant_evaluated() ? +split.low : +whole;
+  }
+  [[nodiscard]] CROSSWISE_MEMBER constexpr std::size_t capacity() const noexcept {
+    return has_block ? split.capacity : std::is_constant_evaluated() ? 2 : inline_capacity;
   }
 
-  // Constant evaluation has no inline limbs: GCC 12 cannot return an object that points into
-  // itself.
-  CROSSWISE_MEMBER constexpr void forget_block() noexcept {
-    data = std::is_constant_evaluated() ? nullptr : inline_limbs;
-    capacity = std::is_constant_evaluated() ? 0 : inline_capacity;
-    padding = 0;
-  }
-
-  limb* data = nullptr;
+  union {
+    parts split;
+    limb whole[inline_capacity];
+  };
   std::uint32_t size = 0;
-  std::uint32_t capacity = 0;
   bool negative = false;
-  std::uint8_t padding = 0;  // the limbs between the start of the heap block and `data`
-  // At least this many of the lowest limbs are zero. Whatever writes limbs must lower it, as
-  // set_exact_size does.
-  std::uint32_t known_zeros = 0;
-  limb inline_limbs[inline_capacity];
+  bool has_block = false;
 };
 
 }  // namespace crosswise::detail
@@ -71,34 +86,47 @@ constexpr void check_dyn_bits(size_t bits) {
 
 template <class Store>
 CROSSWISE_INLINE constexpr signed_span span_of(const Store& x) noexcept {
-  return {x.data, x.size, x.negative};
+  return {x.data(), x.size, x.negative};
 }
 
-// Records that x's first n limbs hold a new magnitude. Every change of a value ends here.
-CROSSWISE_INLINE constexpr void set_exact_size(dyn_store& x, size_t n, bool negative) noexcept {
-  CROSSWISE_ASSERT(n <= x.capacity && (n == 0 ? !negative : x.data[n - 1] != 0));
+// Records a new magnitude of n <= 2 limbs.
+CROSSWISE_INLINE constexpr void set_low(dyn_store& x, limb_pair value, size_t n,
+                                        bool negative) noexcept {
+  CROSSWISE_ASSERT(n == (value.high != 0 ? 2 : value.low != 0 ? 1 : 0) && (n != 0 || !negative));
+  store_scalar(x.split.low, 0, value.low);
+  store_scalar(x.split.low, 1, value.high);
   x.size = static_cast<std::uint32_t>(n);
   x.negative = negative;
-  x.known_zeros = 0;
+}
+
+// Records that the first n limbs of x's room hold a new magnitude.
+CROSSWISE_INLINE constexpr void set_exact_size(dyn_store& x, size_t n, bool negative) noexcept {
+  const limb* const r = x.room();
+  CROSSWISE_ASSERT(n <= x.capacity() && (n == 0 || r[n - 1] != 0));
+  if (n <= 2) return set_low(x, {n != 0 ? r[0] : 0, n == 2 ? r[1] : 0}, n, negative);
+  if (x.has_block) x.split.low[0] = 0;
+  x.size = static_cast<std::uint32_t>(n);
+  x.negative = negative;
 }
 
 // The same for a magnitude that may have leading zeros, or be zero.
 template <class Store>
 CROSSWISE_INLINE constexpr void set_size(Store& x, size_t n, bool negative) noexcept {
-  n = significant_limbs(x.data, n);
+  n = significant_limbs(x.room(), n);
   set_exact_size(x, n, negative && n != 0);
 }
 
-// Gives a store that is still inline, and zero, room for n limbs.
+// Gives a store that is zero, and has no block, room for n limbs. A block holds any inline value.
 template <class = void>
 CROSSWISE_NOINLINE constexpr void allocate(dyn_store& x, size_t n) {
-  if (n <= x.capacity) return;
-  n = max_of(n, dyn_store::inline_capacity + 1);
+  if (n <= x.capacity()) return;
+  n = max_of(n, dyn_store::inline_capacity + 2);
   const bool aligned = n >= shortest_aligned_value && !std::is_constant_evaluated();
-  limb* const block = new limb[aligned ? n + line_slack : n];
-  if (aligned) x.padding = static_cast<std::uint8_t>(on_cache_line(block) - block);
-  x.data = block + x.padding;
-  x.capacity = static_cast<std::uint32_t>(n);
+  limb* const start = new limb[aligned ? n + line_slack : n];
+  x.split.block = aligned ? on_cache_line(start) : start;
+  x.split.padding = static_cast<std::uint8_t>(x.split.block - start);
+  x.split.capacity = static_cast<std::uint32_t>(n);
+  x.has_block = true;
 }
 
 // For a value that fits inline. The barrier keeps the loop from becoming a call.
@@ -106,36 +134,80 @@ CROSSWISE_INLINE constexpr void copy_few_limbs(limb* r, const limb* a, size_t n)
   for (size_t i = 0; i < n; ++i) r[i] = opaque(a[i]);
 }
 
-// to = from, which becomes zero. Takes the heap block if there is one.
-CROSSWISE_INLINE constexpr void move_store(dyn_store& to, dyn_store& from) noexcept {
+// move_store for more than two limbs and no block.
+template <class = void>
+CROSSWISE_NOINLINE void move_inline(dyn_store& to, dyn_store& from) noexcept {
   if (&to == &from) return;
-  if (!from.on_heap()) {
-    copy_few_limbs(to.data, from.data, from.size);
-  } else {
-    if (to.on_heap()) delete[] (to.data - to.padding);
-    to.data = from.data;
-    to.capacity = from.capacity;
-    to.padding = from.padding;
-    from.forget_block();
-  }
+  copy_few_limbs(to.room(), from.whole, from.size);
   set_exact_size(to, from.size, from.negative);
-  set_exact_size(from, 0, false);
+  set_low(from, {}, 0, false);
 }
 
+// to = from, which becomes zero. Takes the block if there is one.
+CROSSWISE_INLINE constexpr void move_store(dyn_store& to, dyn_store& from) noexcept {
+  // Read first and written last, so that a store may be moved to itself.
+  const limb_pair low{opaque(from.split.low[0]), opaque(from.split.low[1])};
+  const std::uint32_t size = from.size;
+  const bool negative = from.negative;
+  if (from.has_block) {
+    from.has_block = false;
+    to.free_block();
+    to.split.block = from.split.block;
+    to.split.capacity = from.split.capacity;
+    to.split.padding = from.split.padding;
+    to.has_block = true;
+  } else if (size > 2) [[unlikely]] {
+    return move_inline(to, from);
+  }
+  set_low(from, {}, 0, false);
+  store_scalar(to.split.low, 0, low.low);
+  store_scalar(to.split.low, 1, low.high);
+  to.size = size;
+  to.negative = negative;
+}
+
+// A new store of at least n limbs, which is to replace `out`. Growth is geometric. A result that may
+// yet fit inline is formed on the stack.
+class replacement : public dyn_store {
+ public:
+  CROSSWISE_NOINLINE constexpr replacement(const dyn_store& out, size_t n) {
+    if (n > inline_capacity + 1 || std::is_constant_evaluated()) {
+      allocate(*this, max_of(n, min_of(out.capacity() + out.capacity() / 2, most_dyn_limbs)));
+    } else {
+      split.block = near_;
+      split.capacity = inline_capacity + 1;
+      has_block = is_near_ = true;
+    }
+  }
+  CROSSWISE_INLINE constexpr ~replacement() { has_block = has_block && !is_near_; }
+
+  CROSSWISE_NOINLINE constexpr void move_into(dyn_store& out) {
+    if (!is_near_) return move_store(out, *this);
+    dyn_store result;
+    allocate(result, size);
+    copy_few_limbs(result.room(), data(), size);
+    set_exact_size(result, size, negative);
+    move_store(out, result);
+  }
+
+ private:
+  limb near_[inline_capacity + 1];
+  bool is_near_ = false;
+};
+
 // Runs fill(store) on a new store of at least n limbs, and then moves that into `out`. So operands
-// may point into `out`, and if anything throws, `out` is as it was. Growth is geometric.
+// may point into `out`, and if anything throws, `out` is as it was.
 template <class Fill>
 CROSSWISE_NOINLINE constexpr void build_anew(dyn_store& out, size_t n, Fill fill) {
-  dyn_store fresh;
-  allocate(fresh, max_of(n, min_of(size_t{out.capacity} + out.capacity / 2, most_dyn_limbs)));
+  replacement fresh(out, n);
   fill(fresh);
-  move_store(out, fresh);
+  fresh.move_into(out);
 }
 
 // The same in out's own limbs if there are enough. There `fill` must not throw once it has written.
 template <class Store, class Fill>
 CROSSWISE_INLINE constexpr void build(Store& out, size_t n, Fill fill) {
-  if (n <= out.capacity) [[likely]] {
+  if (n <= out.capacity()) [[likely]] {
     fill(out);
   } else {
     build_anew(out, n, fill);
@@ -150,18 +222,64 @@ constexpr void assign_span(Store& out, signed_span value) {
   if (n > most_dyn_limbs) check_dyn_bits(never);
   build(out, n, [=](Store& r) CROSSWISE_LAMBDA {
     if (n <= dyn_store::inline_capacity) {
-      copy_few_limbs(r.data, value.data, n);
+      copy_few_limbs(r.room(), value.data, n);
     } else {
-      copy_limbs(r.data, opaque(value.data), n);  // or GCC warns that a built-in is shorter
+      copy_limbs(r.room(), opaque(value.data), n);  // or GCC warns that a built-in is shorter
     }
-    set_size(r, n, value.negative);
+    set_exact_size(r, n, value.negative && n != 0);
   });
+}
+
+// The lowest two limbs of a built-in's magnitude.
+template <builtin_integer T>
+CROSSWISE_INLINE constexpr limb_pair low_magnitude(T x) noexcept {
+  const auto bits = as_fixed(x);
+  const limb sign = 0 - limb{bits.is_negative()};
+  const limb low = (bits.storage[0] ^ sign) - sign;
+  if constexpr (length_of<builtin_as_fixed<T>> == 1) {
+    return {low, 0};
+  } else {
+    return {low, (bits.storage[1] ^ sign) - (low == 0 ? sign : 0)};
+  }
+}
+
+template <bool Signed, builtin_integer T>
+CROSSWISE_INLINE constexpr void set_builtin(dyn_store& out, T x) {
+  if constexpr (length_of<builtin_as_fixed<T>> > 2) {
+    assign_span<Signed>(out, view(x));
+  } else {
+    if (!Signed && is_below_zero(x)) fail_below_zero();
+    const limb_pair value = low_magnitude(x);
+    set_low(out, value, value.high != 0 ? 2 : size_t{value.low != 0}, is_below_zero(x));
+  }
+}
+
+template <class = void>
+CROSSWISE_NOINLINE constexpr void copy_long_store(dyn_store& to, const dyn_store& from) {
+  assign_span<true>(to, span_of(from));
+}
+
+CROSSWISE_INLINE constexpr void copy_store(dyn_store& to, const dyn_store& from) {
+  if (from.size > 2) return copy_long_store(to, from);
+  set_low(to, {opaque(from.split.low[0]), opaque(from.split.low[1])}, from.size, from.negative);
 }
 
 template <class Store>
 constexpr void reserve_limbs(Store& x, size_t n) {
-  if (n <= x.capacity) return;
-  build_anew(x, n, [&](Store& fresh) { assign_span<true>(fresh, span_of(x)); });
+  if (n <= x.capacity()) return;
+  build_anew(x, max_of(n, dyn_store::inline_capacity + 2),
+             [&](Store& fresh) { assign_span<true>(fresh, span_of(x)); });
+}
+
+// Makes x's value the first n limbs of its room, with `spare` more after them, for a change in
+// place. n is at least x's size.
+template <class Store>
+CROSSWISE_INLINE constexpr limb* padded_room(Store& x, size_t n, size_t spare = 0) {
+  if (n + spare > x.capacity()) reserve_limbs(x, n + spare);
+  limb* const r = x.room();
+  if (x.size <= 2) copy_few_limbs(r, x.data(), x.size);
+  for (size_t i = x.size; i < n; ++i) r[i] = opaque(limb{0});
+  return r;
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

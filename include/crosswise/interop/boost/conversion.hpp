@@ -79,8 +79,7 @@ constexpr Builtin boost_to_builtin(const Int& x) {
 template <class Int>
 constexpr void negate_value(Int& x) noexcept {
   if constexpr (dyn_operand<Int>) {
-    dyn_store& store = store_of(x);
-    set_size(store, store.size, !store.negative);
+    store_of(x).negative = x && !x.is_negative();
   } else {
     x = -x;
   }

@@ -44,7 +44,7 @@ constexpr T from_magnitude(size_t bits, bool negative, Fill fill) {
   } else if (n != 0) {
     dyn_store& store = store_of(x);
     allocate(store, n);
-    fill(store.data, n);
+    fill(store.room(), n);
     set_size(store, n, negative);
   }
   return x;

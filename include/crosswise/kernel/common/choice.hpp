@@ -370,6 +370,12 @@ constexpr kernel choose_division(size_t n) noexcept {
   return newton ? kernel::newton_division : choose_classical_division(n);
 }
 
+// From these lengths, a remainder by one limb folds four limbs at a time, and then twelve; and a
+// quotient by one limb runs its two halves side by side.
+inline constexpr size_t shortest_folded_remainder = 12;
+inline constexpr size_t shortest_widely_folded_remainder = 160;
+inline constexpr size_t shortest_halved_quotient = CROSSWISE_MICROCONTROLLER != 0 ? never : 40;
+
 // Whether to estimate a quotient of qn limbs from the top of a divisor of bn limbs alone.
 constexpr bool has_short_quotient(size_t qn, size_t bn) noexcept { return 2 * qn + 4 <= bn; }
 

@@ -25,6 +25,23 @@ CROSSWISE_INLINE constexpr limb_pair add_pairs(limb_pair x, limb_pair y) noexcep
   return {low, x.high + y.high + static_cast<limb>(low < x.low)};
 }
 
+// (sum, top) += y.
+CROSSWISE_INLINE constexpr void add_to_triple(limb_pair& sum, limb& top, limb_pair y) noexcept {
+#if CROSSWISE_X86_ASM
+  if (!std::is_constant_evaluated()) {
+    asm(CROSSWISE_OP(add, y0, x0) CROSSWISE_OP(adc, y1, x1) CROSSWISE_OP_NUMBER(adc, 0, q, x2)
+        : [x0] "+&r"(sum.low), [x1] "+&r"(sum.high), [x2] "+r"(top)
+        : [y0] "r"(y.low), [y1] "r"(y.high)
+        : "cc");
+    return;
+  }
+#endif
+  limb carry = 0;
+  sum.low = add_carry(sum.low, y.low, carry);
+  sum.high = add_carry(sum.high, y.high, carry);
+  top += carry;
+}
+
 // x - y modulo B^2.
 CROSSWISE_INLINE constexpr limb_pair sub_pairs(limb_pair x, limb_pair y) noexcept {
 #if CROSSWISE_X86_ASM

@@ -56,6 +56,8 @@ class one_limb_divisor {
   // How far d was shifted to normalise it. Dividends and remainders are shifted as far.
   [[nodiscard]] constexpr unsigned shift() const noexcept { return shift_; }
 
+  [[nodiscard]] constexpr limb normalised() const noexcept { return d_; }
+
   // Returns top / d, which is 0 or 1, and puts the remainder in `rest`.
   CROSSWISE_INLINE constexpr limb first_step(limb& rest, limb top) const noexcept {
     rest = if_below(top, d_, top, top - d_);

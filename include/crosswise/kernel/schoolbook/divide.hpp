@@ -3,33 +3,12 @@
 #ifndef CROSSWISE_KERNEL_SCHOOLBOOK_DIVIDE_HPP
 #define CROSSWISE_KERNEL_SCHOOLBOOK_DIVIDE_HPP
 
-#include "../common/reciprocal.hpp"
 #include "../linear/add.hpp"
 #include "../linear/compare.hpp"
+#include "limb_divisor.hpp"
 #include "multiply.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
-
-// q[n] = a[n] / d, for n >= 1; returns the remainder. q may be a.
-CROSSWISE_INLINE constexpr limb divide_by_limb(limb* q, const limb* a, size_t n,
-                                               const one_limb_divisor& divisor) noexcept {
-  const one_limb_divisor d = divisor;  // A copy, which no store to q can touch.
-  const unsigned shift = d.shift();
-  limb high = a[n - 1];
-  limb rest = funnel_left(0, high, shift);
-  if (shift == 0) {
-    q[n - 1] = d.first_step(rest, high);
-    for (size_t i = n - 1; i-- != 0;) q[i] = d.step(rest, a[i]);
-    return rest;
-  }
-  for (size_t i = n - 1; i != 0; --i) {
-    const limb low = a[i - 1];
-    q[i] = d.step(rest, (high << shift) | (low >> (limb_bits - shift)));
-    high = low;
-  }
-  q[0] = d.step(rest, high << shift);
-  return rest >> shift;
-}
 
 // One step in the case that a reciprocal cannot take: the top two limbs of a[n + 1] are those of
 // d[n]. Then the quotient limb is B - 1.

@@ -1,0 +1,121 @@
+// Remainders and quotients of a span by one limb. Variable-time.
+#ifndef CROSSWISE_KERNEL_SCHOOLBOOK_LIMB_DIVISOR_HPP
+#define CROSSWISE_KERNEL_SCHOOLBOOK_LIMB_DIVISOR_HPP
+
+#include "../common/choice.hpp"
+#include "../common/reciprocal.hpp"
+#include "../common/span.hpp"
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
+
+// a[n] modulo the normalised divisor, for n >= 2. Each round multiplies K limbs, and the three of
+// the running sum, by their weights modulo it, so only those three wait for the last round.
+// After Granlund's mpn_mod_1s_4p in GMP, where a shorter divisor spares the third limb.
+template <size_t K>
+CROSSWISE_NOINLINE constexpr limb folded_remainder(const limb* a, size_t n,
+                                                   const one_limb_divisor d) noexcept {
+  limb weights[K + 3] = {1, 0 - d.normalised()};  // each at most the divisor
+  for_each_index(fixed<K + 1>{}, [&](size_t below) CROSSWISE_LAMBDA {
+    const size_t i = below + 2;
+    const limb_pair product = mul_pair(weights[i / 2], weights[i - i / 2]);
+    d.step(weights[i] = product.high, product.low);
+  });
+  limb_pair sum{a[n - 2], a[n - 1]};
+  limb top = 0;  // at most K + 2
+  const auto fold = [&](auto count) CROSSWISE_LAMBDA {
+    n -= count;
+    const limb* const next = a + n - 2;
+    limb_pair total{next[0], 0};
+    limb above = 0;
+    for_each_index(count - fixed<1>{}, [&](size_t i) CROSSWISE_LAMBDA {
+      add_to_triple(total, above, mul_pair(next[i + 1], weights[i + 1]));
+    });
+    add_to_triple(total, above, mul_pair(sum.low, weights[count]));
+    add_to_triple(total, above, mul_pair(sum.high, weights[count + 1]));
+    add_to_triple(total, above, mul_pair(top, weights[count + 2]));
+    sum = total;
+    top = above;
+  };
+  while (n >= K + 2) fold(fixed<K>{});
+  if (n > 2) fold(n - 2);
+  d.step(top, sum.high);
+  d.step(top, sum.low);
+  return top;
+}
+
+// a[n] modulo d, for n >= 1.
+CROSSWISE_INLINE constexpr limb remainder_by_limb(const limb* a, size_t n,
+                                                  const one_limb_divisor d) noexcept {
+  limb rest = 0;
+  if (n >= shortest_folded_remainder) {
+    rest = n >= shortest_widely_folded_remainder ? folded_remainder<12>(a, n, d) : folded_remainder<4>(a, n, d);
+  } else {
+    d.first_step(rest, a[n - 1]);
+    for (size_t i = n - 1; i-- != 0;) d.step(rest, a[i]);
+  }
+  if (d.shift() == 0) return rest;
+  limb above = rest >> (limb_bits - d.shift());
+  d.step(above, rest << d.shift());
+  return above >> d.shift();
+}
+
+// q[n] = a[n] / d, for n >= 1; returns the remainder. q may be a.
+CROSSWISE_INLINE constexpr limb divide_by_limb(limb* q, const limb* a, size_t n,
+                                               const one_limb_divisor& divisor) noexcept {
+  const one_limb_divisor d = divisor;  // A copy, which no store to q can touch.
+  const unsigned shift = d.shift();
+  limb high = a[n - 1];
+  limb rest = funnel_left(0, high, shift);
+  if (shift == 0) {
+    q[n - 1] = d.first_step(rest, high);
+    for (size_t i = n - 1; i-- != 0;) q[i] = d.step(rest, a[i]);
+    return rest;
+  }
+  for (size_t i = n - 1; i != 0; --i) {
+    const limb low = a[i - 1];
+    q[i] = d.step(rest, (high << shift) | (low >> (limb_bits - shift)));
+    high = low;
+  }
+  q[0] = d.step(rest, high << shift);
+  return rest >> shift;
+}
+
+// The same for n >= 2. Given the remainder of the upper half, the two halves fill each other's waits.
+template <class = void>
+CROSSWISE_NOINLINE constexpr limb divide_halves_by_limb(limb* q, const limb* a, size_t n,
+                                                        const one_limb_divisor d) noexcept {
+  const size_t half = n / 2;
+  const unsigned shift = d.shift();
+  // A product shifts in fewer steps than a variable count does.
+  const limb scale = opaque(limb{1} << shift);
+  struct chain {
+    limb rest;
+    limb pending;  // the last limb that was read, shifted
+  };
+  const auto start = [=](limb above, limb first) CROSSWISE_LAMBDA {
+    return chain{funnel_left(above, first, shift), first << shift};
+  };
+  const auto advance = [=](chain& at, limb next) CROSSWISE_LAMBDA {
+    const limb_pair parts = mul_pair(next, scale);
+    return d.step(at.rest, std::exchange(at.pending, parts.low) | parts.high);
+  };
+  chain lower = start(remainder_by_limb(a + half, n - half, d), a[half - 1]);
+  chain upper = start(0, a[n - 1]);
+  if (n % 2 != 0) q[n - 1] = advance(upper, a[n - 2]);
+  for (size_t i = half - 1; i != 0; --i) {
+    q[half + i] = advance(upper, a[half + i - 1]);
+    q[i] = advance(lower, a[i - 1]);
+  }
+  q[half] = d.step(upper.rest, upper.pending);
+  q[0] = d.step(lower.rest, lower.pending);
+  return lower.rest >> shift;
+}
+
+CROSSWISE_INLINE constexpr limb divide_long_by_limb(limb* q, const limb* a, size_t n, limb divisor) noexcept {
+  const one_limb_divisor d(divisor);
+  return n >= shortest_halved_quotient ? divide_halves_by_limb(q, a, n, d) : divide_by_limb(q, a, n, d);
+}
+
+}  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif
