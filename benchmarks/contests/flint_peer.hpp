@@ -19,13 +19,13 @@ class flint_int {
   flint_int& operator=(const flint_int& x) { return fmpz_set(&z_, &x.z_), *this; }
   flint_int& operator=(flint_int&& x) noexcept { return std::swap(z_, x.z_), *this; }
 
-#define FLINT_OPERATOR(symbol, Operand, call)                                                   \
-  flint_int& operator symbol##=(Operand b) { return call(&z_, &z_, raw(b)), *this; }            \
-  friend flint_int operator symbol(const flint_int& a, Operand b) {                             \
-    flint_int r;                                                                                \
-    call(&r.z_, &a.z_, raw(b));                                                                 \
-    return r;                                                                                   \
-  }                                                                                             \
+#define FLINT_OPERATOR(symbol, Operand, call)                                        \
+  flint_int& operator symbol##=(Operand b) { return call(&z_, &z_, raw(b)), *this; } \
+  friend flint_int operator symbol(const flint_int& a, Operand b) {                  \
+    flint_int r;                                                                     \
+    call(&r.z_, &a.z_, raw(b));                                                      \
+    return r;                                                                        \
+  }                                                                                  \
   friend flint_int operator symbol(flint_int&& a, Operand b) { return std::move(a symbol## = b); }
   FLINT_OPERATOR(+, const flint_int&, fmpz_add)
   FLINT_OPERATOR(-, const flint_int&, fmpz_sub)

@@ -1,5 +1,6 @@
 // Small programs as their users would write them, each on any integer type Z. A program is a class:
-// its constructor prepares what is not timed, and its call gives a result that all types must share.
+// its constructor prepares what is not timed, and its call gives a result that all types must
+// share.
 #pragma once
 
 #include <algorithm>

@@ -209,7 +209,7 @@ TEST_CASE("huge numbers go to text and back", "[huge]") {
   check_everywhere("huge text", text, in_bases, 1200);
 }
 
-TEST_CASE("huge numbers have a gcd and an inverse", "[huge]") {
+TEST_CASE("huge numbers have a gcd, an inverse and a Jacobi symbol", "[huge]") {
   const auto pairs = [](std::vector<trial>& trials, size_t n, size_t width,
                         operand_source& source) {
     const size_t bits = n * width;
@@ -235,6 +235,20 @@ TEST_CASE("huge numbers have a gcd and an inverse", "[huge]") {
     return result;
   };
   check_everywhere("huge gcd", gcd_and_inverse, pairs, 300);
+
+  const auto with_odd_modulus = [&](std::vector<trial>& trials, size_t n, size_t width,
+                                    operand_source& source) {
+    pairs(trials, n, width, source);
+    for (trial& next : trials) {
+      values& x = next.operands;
+      if (x[1] % 2 == 0) std::swap(x[0], x[1]);
+      x[1] |= 1;
+    }
+  };
+  const auto symbol = [](const shape&, const values& x) {
+    return outcome{gmp::jacobi(x[0], x[1])};
+  };
+  check_everywhere("huge jacobi", symbol, with_odd_modulus, 300);
 }
 
 TEST_CASE("an executor may run the tasks in any order", "[huge]") {

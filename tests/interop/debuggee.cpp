@@ -82,8 +82,9 @@ int main() {
   damaged wild_size;
   wild_size.store().size = 0xffffffff;
   damaged wild_pointer;
-  wild_pointer.store().size = wild_pointer.store().capacity = 0x7fffffff;
-  wild_pointer.store().data = nullptr;
+  wild_pointer.store().size = wild_pointer.store().split.capacity = 0x7fffffff;
+  wild_pointer.store().split.block = nullptr;
+  wild_pointer.store().has_block = true;
   [[maybe_unused]] const cw::dyn_int* const volatile nowhere = nullptr;
 
   stop_here();

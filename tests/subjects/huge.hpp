@@ -42,6 +42,7 @@ void offer_huge() {
   offer<T, T>("huge square", [](const T& a) { return a * a; });
   offer<T, T, T>("huge divmod", [](const T& a, const T& b) { return divmod(a, b); });
   offer<T, T>("huge isqrt", [](const T& a) { return isqrt(a); });
+  offer<T, T, T>("huge jacobi", [](const T& a, const T& n) { return jacobi(a, n); });
   offer<T, T, T>("huge gcd",
                  [](const T& a, const T& b) { return std::pair{gcd(a, b), inverse_mod(a, b)}; });
   offer<T, T, int>("huge text", [](const T& a, int base) {

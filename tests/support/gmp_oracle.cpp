@@ -32,6 +32,10 @@ std::pair<big, big> divmod(const big& a, const big& b) {
 big isqrt(const big& a) { return from_gmp(sqrt(to_gmp(a))); }
 big gcd(const big& a, const big& b) { return from_gmp(::gcd(to_gmp(a), to_gmp(b))); }
 
+int jacobi(const big& a, const big& n) {
+  return mpz_jacobi(to_gmp(a).get_mpz_t(), to_gmp(n).get_mpz_t());
+}
+
 std::optional<big> inverse(const big& a, const big& modulus) {
   mpz_class result;
   if (mpz_invert(result.get_mpz_t(), to_gmp(a).get_mpz_t(), to_gmp(modulus).get_mpz_t()) == 0)

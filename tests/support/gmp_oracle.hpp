@@ -15,6 +15,7 @@ std::pair<big, big> divmod(const big& a, const big& b);
 big isqrt(const big& a);
 big gcd(const big& a, const big& b);
 std::optional<big> inverse(const big& a, const big& modulus);
+int jacobi(const big& a, const big& n);
 std::string text(const big& a, int base);
 big power_mod(const big& a, const big& e, const big& modulus);
 big power(size_t base, size_t exponent);

@@ -119,19 +119,14 @@ def fixed_text(value: gdb.Value) -> str:
 
 def dynamic_text(value: gdb.Value) -> str:
     store = value["store_"]
-    data, inline = store["data"], store["inline_limbs"]
-    size, capacity, sign = int(store["size"]), int(store["capacity"]), int(store["negative"])
-    bits = word_bits(data)
-    inline_capacity = 8 * inline.type.sizeof // bits
+    inline, parts = store["whole"], store["split"]
+    size, sign, has_block = (int(store[name]) for name in ("size", "negative", "has_block"))
+    bits = word_bits(inline)
+    capacity = int(parts["capacity"]) if has_block else 8 * inline.type.sizeof // bits
     signed = name_of(value.type).endswith("<true>")
-    # A constant that the compiler has worked out may have no block at all.
-    if size == capacity == sign == int(data) == 0:
-        return shown(0)
-    if size > capacity or capacity < inline_capacity or sign not in (0, signed and size != 0):
+    if size > capacity or has_block not in (0, 1) or sign not in (0, signed and size != 0):
         raise Unreadable(f"size {size}, capacity {capacity}, sign {sign}")
-    if capacity == inline_capacity and inline.address is not None:
-        if int(data) != int(inline.address):
-            raise Unreadable(f"data at {int(data):#x}, not in the object")
+    data = parts["block"] if has_block and size > 2 else inline
     if size != 0 and int(data[size - 1]) == 0:
         raise Unreadable(f"size {size}, but the top limb is zero")
     return shown_limbs(lambda i: int(data[i]), size, bits, sign != 0)

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "half_gcd.hpp"
+#include "one_limb.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -72,6 +73,12 @@ constexpr gcd_and_cofactor<Int> gcd_with_cofactor(signed_span a, signed_span b,
 // out = 1 / a modulo m, in [0, m), for m > 0; or false if there is none.
 template <class Int>
 constexpr bool set_inverse(Int& out, signed_span a, signed_span m, workspace<Int> space) {
+  if (m.size == 1 && m.data[0] != 1) {
+    const limb modulus = m.data[0];
+    const limb inverse = inverse_modulo_limb(magnitude_modulo(a, modulus), modulus);
+    if (inverse != 0) set_limb(store_of(out), a.negative ? modulus - inverse : inverse, false);
+    return inverse != 0;
+  }
   const gcd_and_cofactor<Int> found = gcd_with_cofactor(a, m, space);
   if (found.gcd != 1) return false;
   const signed_span cofactor = view(found.cofactor);

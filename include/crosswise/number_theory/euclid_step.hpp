@@ -13,6 +13,7 @@ template <class Int>
 struct euclid_pair {
   Int x;
   Int y;
+  jacobi_sign* symbol = nullptr;  // follows every step, if there is one
 
   [[nodiscard]] constexpr size_t longer() const noexcept {
     return max_of(x.limbs().size(), y.limbs().size());
@@ -85,8 +86,19 @@ constexpr limb_pair top_pair(const limb* a, size_t n, unsigned shift) noexcept {
 
 // Returns all ones if there was a sign to drop.
 template <class Int>
-constexpr limb drop_sign(Int& value) noexcept {
-  return std::exchange(store_of(value).negative, false) ? limb_max : 0;
+constexpr limb drop_sign(euclid_pair<Int>& pair, bool of_y) noexcept {
+  if (!std::exchange(store_of(of_y ? pair.y : pair.x).negative, false)) return 0;
+  if (pair.symbol != nullptr) pair.symbol->negate(of_y);
+  return limb_max;
+}
+
+template <class = void>
+CROSSWISE_NOINLINE constexpr step_matrix follow_steps(limb_pair x, limb_pair y,
+                                                      jacobi_sign& symbol) noexcept {
+  jacobi_sign in_register = symbol;
+  const step_matrix matrix = lehmer_steps(x, y, in_register);
+  symbol = in_register;
+  return matrix;
 }
 
 template <class Int>
@@ -94,13 +106,18 @@ constexpr void division_step(euclid_pair<Int>& pair, euclid_columns<Int> columns
                              workspace<Int> space) {
   const auto larger = x_is_larger ? &euclid_pair<Int>::x : &euclid_pair<Int>::y;
   const auto smaller = x_is_larger ? &euclid_pair<Int>::y : &euclid_pair<Int>::x;
-  if (columns.empty()) {
+  if (columns.empty() && pair.symbol == nullptr) {
     pair.*larger %= pair.*smaller;
     return;
   }
   Int quotient = space.number();
-  dyn_divide<true>(&store_of(quotient), &store_of(pair.*larger), view(pair.*larger),
-                   view(pair.*smaller));
+  dyn_divide<true>(wanted_part::both, store_of(quotient), store_of(pair.*larger),
+                   view(pair.*larger), view(pair.*smaller));
+  if (pair.symbol != nullptr) {
+    pair.symbol->swap_if(!x_is_larger);
+    pair.symbol->subtract(quotient ? quotient.limbs()[0] : 0);
+    pair.symbol->swap_if(!x_is_larger);
+  }
   change_sign(quotient);
   for (euclid_pair<Int>& column : columns)
     dyn_add_mul<true>(store_of(column.*larger), view(quotient), view(column.*smaller));
@@ -121,10 +138,11 @@ CROSSWISE_NOINLINE constexpr void euclid_step(euclid_pair<Int>& pair, euclid_col
   if (x_top.high < smallest_step || y_top.high < smallest_step)
     return division_step(pair, columns, x_top.high >= smallest_step, space);
 
-  step_matrix matrix = find_steps(x_top, y_top, n);
+  step_matrix matrix = pair.symbol != nullptr ? follow_steps(x_top, y_top, *pair.symbol)
+                                              : find_steps(x_top, y_top, n);
   transform(matrix, pair.x, pair.y, false);
-  matrix.first = matrix.first.negated_if(drop_sign(pair.x));
-  matrix.second = matrix.second.negated_if(drop_sign(pair.y));
+  matrix.first = matrix.first.negated_if(drop_sign(pair, false));
+  matrix.second = matrix.second.negated_if(drop_sign(pair, true));
   for (euclid_pair<Int>& column : columns) transform(matrix, column.x, column.y, true);
 }
 

@@ -46,10 +46,26 @@ template <class T>
 concept derived_integer = big_integer<T> && !std::is_same_v<T, common_t<T, T>>;
 
 template <class T>
-constexpr T gcd_as(signed_span a, signed_span b) {
-  if (a.size - 1 < 2 && b.size - 1 < 2) return exactly<T>({short_gcd(a, b).data(), 2, false});
+CROSSWISE_NOINLINE constexpr T long_gcd_as(signed_span a, signed_span b) {
   workspace_for<T, 2> space;
   return result_as<T>(gcd_of(a, b, space));
+}
+
+template <class T>
+CROSSWISE_INLINE constexpr T pair_as(std::array<limb, 2> value) {
+  if constexpr (dyn_operand<T>) {
+    T result;
+    set_short<false>(store_of(result), {value[0], value[1]}, false);
+    return result;
+  } else {
+    return exactly<T>({value.data(), 2, false});
+  }
+}
+
+template <class T>
+constexpr T gcd_as(signed_span a, signed_span b) {
+  if (a.size - 1 < 2 && b.size - 1 < 2) return pair_as<T>(short_gcd(a, b));
+  return long_gcd_as<T>(a, b);
 }
 
 template <class T>

@@ -45,6 +45,7 @@ CROSSWISE_NOINLINE constexpr void start_half_gcd(half_gcd_state& state, const lo
   const size_t below = pair.longer() - t;
   dyn_shift_right(store_of(state.top.x), view(pair.x), below * limb_bits);
   dyn_shift_right(store_of(state.top.y), view(pair.y), below * limb_bits);
+  state.top.symbol = pair.symbol;
   state.matrix[0].x = state.matrix[1].y = 1;
   for (long_pair& column : state.matrix) {
     for (dyn_int* const entry : {&column.x, &column.y}) reserve_limbs(store_of(*entry), t / 2 + 2);
@@ -65,7 +66,7 @@ CROSSWISE_NOINLINE constexpr void finish_half_gcd(half_gcd_state& state, long_pa
   add_product(top, matrix, low_part(pair.x), low_part(pair.y));
   pair = std::move(top);
   for (dyn_int long_pair::* row : {&long_pair::x, &long_pair::y}) {
-    if (drop_sign(pair.*row) == 0) continue;
+    if (drop_sign(pair, row == &long_pair::y) == 0) continue;
     for (long_pair& column : matrix) change_sign(column.*row);
   }
   for (long_pair& column : columns) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "../algorithm/modular/power_mod.hpp"
+#include "../integer/fixed/multiply.hpp"
 #include "euclid.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -14,7 +15,7 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 template <class Int>
 constexpr void product_mod(Int& out, signed_span a, signed_span b, signed_span m) {
   const auto reduce = [&](signed_span product, arena space) {
-    divide_into<store_t<Int>>(nullptr, &store_of(out), product, m, space);
+    divide_into(wanted_part::remainder, store_of(out), store_of(out), product, m, space);
   };
   with_product<store_t<Int>>(a, b, reduce, nullptr, m.size);
   if (out.is_negative()) dyn_add<true>(store_of(out), view(out), m);
@@ -54,6 +55,17 @@ constexpr Int power_mod(signed_span a, signed_span e, signed_span m, workspace<I
   return x;
 }
 
+// Where the operators of a fixed width are quicker than those of spans.
+template <class T>
+concept has_straight_mul_mod =
+    fixed_operand<T> && !T::is_signed && length_of<T> <= longest_straight_divisor;
+
+// Of the operands that compute in an unsigned T, only a built-in may not fit.
+template <class T, class X>
+constexpr bool is_unsigned_in(const X& x) noexcept {
+  return !builtin_integer<X> || (8 * sizeof(X) <= T::bits && !is_below_zero(x));
+}
+
 // The type that three operands compute in.
 template <class A, class B, class C>
   requires any_integer<B>
@@ -86,6 +98,11 @@ template <class A, class B, class M>
                                                                    const M& m) {
   detail::check_modulus(detail::view(m));
   using T = detail::common_of_three_t<A, B, M>;
+  if constexpr (detail::has_straight_mul_mod<T>) {
+    if (detail::is_unsigned_in<T>(a) && detail::is_unsigned_in<T>(b) &&
+        detail::is_unsigned_in<T>(m))
+      return T(mul_wide(T(a), T(b)) % T(m));
+  }
   detail::workspace_for<T, 1> space;
   auto product = space.number();
   detail::product_mod(product, detail::view(a), detail::view(b), detail::view(m));

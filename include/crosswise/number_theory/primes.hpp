@@ -28,23 +28,61 @@ inline constexpr auto odd_primes = [] {
   return table;
 }();
 
-// The least odd prime below trial_limit that divides n, or 0. Each pass over n serves as many
-// primes as one limb can hold the product of.
-template <class Int>
-CROSSWISE_NOINLINE constexpr limb small_odd_factor(signed_span n, workspace<Int> space) {
-  const auto& primes = odd_primes<std::void_t<Int>>.at;
-  Int remainder = space.number();
-  constexpr size_t count = std::extent_v<std::remove_reference_t<decltype(primes)>>;
-  for (size_t first = 0, end = 0; first < count; first = end) {
-    limb product = 1;
-    while (end < count && mul_pair(product, primes[end]).high == 0) product *= primes[end++];
-    dyn_rem<true>(store_of(remainder), n, view(product));
-    const limb rest = remainder ? remainder.limbs()[0] : 0;
-    for (size_t i = first; i < end; ++i) {
-      if (rest % primes[i] == 0) return primes[i];
+// Tries primes on a number. Each pass over it serves as many as one limb can hold the product of.
+class trial_divider {
+ public:
+  constexpr explicit trial_divider(signed_span n) noexcept : n_(n) {}
+
+  // Whether one of the earlier primes has turned out to divide it.
+  constexpr bool add(limb p) noexcept {
+    if ((mul_pair(product_, p).high != 0 || count_ == std::size(primes_)) && finish()) return true;
+    product_ *= primes_[count_++] = p;
+    return false;
+  }
+
+  constexpr bool finish() noexcept {
+    const limb rest = magnitude_modulo(n_, std::exchange(product_, 1));
+    while (count_ != 0) {
+      if (rest % primes_[--count_] == 0) return true;
+    }
+    return false;
+  }
+
+ private:
+  signed_span n_;
+  limb product_ = 1;
+  limb primes_[15] = {};
+  size_t count_ = 0;
+};
+
+// Goes on from trial_limit, with the primes that a sieve by those of the table finds.
+template <class Unused>
+CROSSWISE_NOINLINE constexpr bool has_sieved_factor(trial_divider& trial, size_t limit) noexcept {
+  constexpr size_t segment = 2 * trial_limit;
+  for (size_t first = trial_limit + 1; first < limit; first += segment) {
+    bool composite[segment / 2] = {};  // of the odd numbers from `first`
+    for (const size_t p : odd_primes<Unused>.at) {
+      if (p * p >= first + segment) break;
+      for (size_t i = ((ceil_div(first, p) | 1) * p - first) / 2; i < segment / 2; i += p)
+        composite[i] = true;
+    }
+    for (size_t i = 0; i < segment / 2 && first + 2 * i < limit; ++i) {
+      if (!composite[i] && trial.add(static_cast<limb>(first + 2 * i))) return true;
     }
   }
-  return 0;
+  return false;
+}
+
+// Whether an odd prime below trial_limit_for(n's bits) divides n.
+template <class Unused>
+CROSSWISE_NOINLINE constexpr bool has_small_odd_factor(signed_span n) noexcept {
+  const size_t limit = trial_limit_for(n.bits());
+  trial_divider trial(n);
+  for (const limb p : odd_primes<Unused>.at) {
+    if (p >= limit) return trial.finish();
+    if (trial.add(p)) return true;
+  }
+  return has_sieved_factor<Unused>(trial, limit) || trial.finish();
 }
 
 // The strong test to base 2, for odd n > 2. Miller 1976 and Rabin 1980.
@@ -74,7 +112,7 @@ constexpr void enter_montgomery_form(Int& x, const Int& n, workspace<Int> space)
 }
 
 // The strong Lucas test with Selfridge's parameters: P = 1 and Q = (1 - D) / 4, for the first D of
-// 5, -7, 9, ... with (D / n) = -1. n is odd, and has no factor below trial_limit.
+// 5, -7, 9, ... with (D / n) = -1. n is odd, and greater than any D.
 // Baillie and Wagstaff 1980.
 template <class Int>
 CROSSWISE_NOINLINE constexpr bool passes_lucas_test(const Int& n, workspace<Int> space) {
@@ -133,13 +171,11 @@ inline constexpr size_t primality_numbers = 2 + cofactor_numbers;
 
 template <class Int>
 constexpr bool is_prime(signed_span value, workspace<Int> space) {
-  if (value.negative || value.bits() < 2 || !value.is_odd())
-    return compare_signed(value, view(2)) == 0;
-  if (const limb factor = small_odd_factor(value, space))
-    return compare_signed(value, view(factor)) == 0;
+  if (value.size == 1) return !value.negative && is_prime_limb<std::void_t<Int>>(value.data[0]);
+  if (value.negative || !value.is_odd() || has_small_odd_factor<std::void_t<Int>>(value))
+    return false;
   const Int n = space.number(value);
-  return n < trial_limit * trial_limit ||
-         (passes_strong_test(n, space) && passes_lucas_test(n, space));
+  return passes_strong_test(n, space) && passes_lucas_test(n, space);
 }
 
 // The search stops at 2^bits, so that it tests no number that is longer than the operands.

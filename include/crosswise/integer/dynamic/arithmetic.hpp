@@ -169,7 +169,8 @@ constexpr void dyn_add_mul(Store& out, signed_span a, signed_span b) {
   if (a.size < b.size) std::swap(a, b);
   const bool negative = a.negative != b.negative;
   // One row, added in place where it only makes the magnitude greater.
-  if (b.size == 1 && negative == out.negative && out.size > 2 && max_of(out.size, a.size + 1) < min_of(out.capacity(), most_dyn_limbs)) {
+  if (b.size == 1 && negative == out.negative && out.size > 2 &&
+      max_of(out.size, a.size + 1) < min_of(out.capacity(), most_dyn_limbs)) {
     const limb factor = b.data[0];
     const size_t n = max_of(out.size, a.size + 1) + 1;
     limb* const r = padded_room(out, n);

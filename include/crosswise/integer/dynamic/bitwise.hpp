@@ -44,8 +44,7 @@ constexpr void dyn_bitwise(dyn_store& out, signed_span a, signed_span b) {
     complementer y(b.negative);
     complementer result(negative);
     size_t i = 0;
-    for (; i < b.size; ++i)
-      r[i] = result.next(combine<Op>(x.next(a.data[i]), y.next(b.data[i])));
+    for (; i < b.size; ++i) r[i] = result.next(combine<Op>(x.next(a.data[i]), y.next(b.data[i])));
     for (; i < n && x.carries() != result.carries(); ++i) {
       r[i] = result.next(combine<Op>(x.next(i < a.size ? a.data[i] : 0), y.next(0)));
     }

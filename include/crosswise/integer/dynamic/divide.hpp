@@ -18,14 +18,18 @@ constexpr bool try_quotient_from_top(limb* q, limb* r, signed_span a, signed_spa
   return significant_limbs(r, kept) > qn;
 }
 
-// Either output may be null. If both are given, the quotient is no operand. b is not zero.
+enum class wanted_part { quotient, remainder, both };
+
+// An output that is not wanted may be any store. If both are, the quotient is no operand. b is not
+// zero.
 template <class Store>
-constexpr void divide_into(Store* quotient, Store* remainder, signed_span a, signed_span b,
-                           arena space) {
+constexpr void divide_into(wanted_part wanted, Store& quotient, Store& remainder, signed_span a,
+                           signed_span b, arena space) {
   const size_t qn = excess(a.size + 1, b.size);
   const scratch q(space, qn);
   const scratch r(space, qn == 0 ? 0 : b.size);
-  const bool may_estimate = qn != 0 && remainder == nullptr && has_short_quotient(qn, b.size);
+  const bool may_estimate =
+      qn != 0 && wanted == wanted_part::quotient && has_short_quotient(qn, b.size);
   const bool estimated = may_estimate && try_quotient_from_top<Store::longest>(q, r, a, b, space);
   if (qn != 0 && !estimated) {
     // Under the divisor's low zero limbs, the dividend's own are the remainder's.
@@ -35,9 +39,10 @@ constexpr void divide_into(Store* quotient, Store* remainder, signed_span a, sig
     if (zeros != 0) copy_limbs(r, a.data, zeros);
     divide_spans<Store::longest>(q, r + zeros, a.data + zeros, an, b.data + zeros, bn, space);
   }
-  if (quotient != nullptr) assign_span<true>(*quotient, {q, qn, a.negative != b.negative});
-  if (remainder != nullptr)
-    assign_span<true>(*remainder, qn == 0 ? a : signed_span{r, b.size, a.negative});
+  if (wanted != wanted_part::remainder)
+    assign_span<true>(quotient, {q, qn, a.negative != b.negative});
+  if (wanted != wanted_part::quotient)
+    assign_span<true>(remainder, qn == 0 ? a : signed_span{r, b.size, a.negative});
 }
 
 // The magnitude of a modulo a limb that is not zero.
@@ -72,29 +77,32 @@ CROSSWISE_INLINE constexpr void set_limb(Store& out, limb value, bool negative) 
 }
 
 template <bool Signed, class Store>
-constexpr void dyn_divide(Store* quotient, Store* remainder, signed_span a, signed_span b,
-                          const executor_ref* threads = nullptr) {
+constexpr void dyn_divide(wanted_part wanted, Store& quotient, Store& remainder, signed_span a,
+                          signed_span b, const executor_ref* threads = nullptr) {
   check_division<Signed>(a, b);
-  if (b.size == 1 && (quotient == nullptr || Store::longest == never || a.size <= quotient->capacity())) {
+  if (b.size == 1 && (wanted == wanted_part::remainder || Store::longest == never ||
+                      a.size <= quotient.capacity())) {
     const limb d = b.data[0];
-    const limb rest = quotient == nullptr ? magnitude_modulo(a, d) : divide_magnitude(*quotient, a, d, a.negative != b.negative);
-    if (remainder != nullptr) set_limb(*remainder, rest, a.negative);
+    const limb rest = wanted == wanted_part::remainder
+                          ? magnitude_modulo(a, d)
+                          : divide_magnitude(quotient, a, d, a.negative != b.negative);
+    if (wanted != wanted_part::quotient) set_limb(remainder, rest, a.negative);
     return;
   }
   with_block(block_for(a.size), threads,
-             [&](arena space) { divide_into(quotient, remainder, a, b, space); });
+             [&](arena space) { divide_into(wanted, quotient, remainder, a, b, space); });
 }
 
 template <bool Signed, class Store>
 constexpr void dyn_div(Store& out, signed_span a, signed_span b) {
-  dyn_divide<Signed, Store>(&out, nullptr, a, b);
+  dyn_divide<Signed>(wanted_part::quotient, out, out, a, b);
 }
 
 template <bool Signed, class Store>
 constexpr void dyn_rem(Store& out, signed_span a, signed_span b) {
   // A power of two divides the weight of every limb above its own.
   if (b.size > 1 && is_single_bit(b)) a.size = significant_limbs(a.data, min_of(a.size, b.size));
-  dyn_divide<Signed, Store>(nullptr, &out, a, b);
+  dyn_divide<Signed>(wanted_part::remainder, out, out, a, b);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -30,11 +30,12 @@ CROSSWISE_NOINLINE constexpr void shift_long(dyn_store& out, A a, size_t count) 
   General(out, view(a), count);
 }
 
-// The R that short(store) makes, or else general(store): that in the storage of a or b, if either is
-// spare. A spare operand becomes zero.
+// The R that short(store) makes, or else general(store): that in the storage of a or b, if either
+// is spare. A spare operand becomes zero.
 template <class R, class A, class B, class Short, class General>
-CROSSWISE_INLINE constexpr R dyn_result(std::remove_reference_t<A>& a, std::remove_reference_t<B>& b,
-                                        Short try_short, General general) {
+CROSSWISE_INLINE constexpr R dyn_result(std::remove_reference_t<A>& a,
+                                        std::remove_reference_t<B>& b, Short try_short,
+                                        General general) {
   R r;
   if constexpr (spare<A> || spare<B>) {
     dyn_store& reused = [&]() CROSSWISE_LAMBDA -> dyn_store& {
@@ -59,7 +60,8 @@ CROSSWISE_INLINE constexpr R dyn_result(std::remove_reference_t<A>& a, std::remo
 template <class R>
 constexpr divmod_result<R> dyn_divmod(signed_span a, signed_span b, const executor_ref* threads) {
   divmod_result<R> result;
-  dyn_divide<R::is_signed>(&store_of(result.quotient), &store_of(result.remainder), a, b, threads);
+  dyn_divide<R::is_signed>(wanted_part::both, store_of(result.quotient), store_of(result.remainder),
+                           a, b, threads);
   return result;
 }
 
@@ -68,29 +70,35 @@ constexpr divmod_result<R> dyn_divmod(signed_span a, signed_span b, const execut
 namespace crosswise::inline CROSSWISE_TARGET {
 
 #define CROSSWISE_SHORT(name, Signed, out) detail::try_##name<Signed>(out, a, b)
-#define CROSSWISE_LONG(name, Signed, out)                                                     \
-  detail::run_long<detail::dyn_##name<Signed, detail::dyn_store>, detail::passed_t<A>, detail::passed_t<B>>(out, a, b)
+#define CROSSWISE_LONG(name, Signed, out)                                              \
+  detail::run_long<detail::dyn_##name<Signed, detail::dyn_store>, detail::passed_t<A>, \
+                   detail::passed_t<B>>(out, a, b)
 #define CROSSWISE_INTO(name, Signed, out) \
   if (!CROSSWISE_SHORT(name, Signed, out)) CROSSWISE_LONG(name, Signed, out)
 
 // Built-in operands go by value, since no forwarding reference binds to a bit-field.
-#define CROSSWISE_DYN_BINARY(symbol, name, First, A_, Second, B_)              \
-  template <detail::First A, detail::Second B>                                     \
-  [[nodiscard]] CROSSWISE_INLINE constexpr detail::dyn_common_t<A, B> operator symbol(A_ a, B_ b) { \
-    using R = detail::dyn_common_t<A, B>;                                          \
-    return detail::dyn_result<R, A, B>(a, b,                                                 \
-        [&](detail::dyn_store& out) CROSSWISE_LAMBDA { return CROSSWISE_SHORT(name, R::is_signed, out); },     \
-        [&](detail::dyn_store& out) CROSSWISE_LAMBDA { CROSSWISE_LONG(name, R::is_signed, out); });            \
+#define CROSSWISE_DYN_BINARY(symbol, name, First, A_, Second, B_)                     \
+  template <detail::First A, detail::Second B>                                        \
+  [[nodiscard]]                                                                       \
+  CROSSWISE_INLINE constexpr detail::dyn_common_t<A, B> operator symbol(A_ a, B_ b) { \
+    using R = detail::dyn_common_t<A, B>;                                             \
+    return detail::dyn_result<R, A, B>(                                               \
+        a, b,                                                                         \
+        [&](detail::dyn_store& out)                                                   \
+            CROSSWISE_LAMBDA { return CROSSWISE_SHORT(name, R::is_signed, out); },    \
+        [&](detail::dyn_store& out)                                                   \
+            CROSSWISE_LAMBDA { CROSSWISE_LONG(name, R::is_signed, out); });           \
   }
-#define CROSSWISE_DYN_OPERATOR(symbol, name)                                           \
-  CROSSWISE_DYN_BINARY(symbol, name, dyn_operand, A&&, dyn_operand, B&&)               \
-  CROSSWISE_DYN_BINARY(symbol, name, dyn_operand, A&&, builtin_integer, B)             \
-  CROSSWISE_DYN_BINARY(symbol, name, builtin_integer, A, dyn_operand, B&&)             \
-  template <bool Signed, detail::operand_of<Signed> B>                                     \
-  CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const B & b) { \
-    using A = dynamic_int<Signed>; \
-    CROSSWISE_INTO(name, Signed, detail::store_of(a));       \
-    return a;                                                                              \
+#define CROSSWISE_DYN_OPERATOR(symbol, name)                                                 \
+  CROSSWISE_DYN_BINARY(symbol, name, dyn_operand, A&&, dyn_operand, B&&)                     \
+  CROSSWISE_DYN_BINARY(symbol, name, dyn_operand, A&&, builtin_integer, B)                   \
+  CROSSWISE_DYN_BINARY(symbol, name, builtin_integer, A, dyn_operand, B&&)                   \
+  template <bool Signed, detail::operand_of<Signed> B>                                       \
+  CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, \
+                                                                     const B & b) {          \
+    using A = dynamic_int<Signed>;                                                           \
+    CROSSWISE_INTO(name, Signed, detail::store_of(a));                                       \
+    return a;                                                                                \
   }
 
 CROSSWISE_DYN_OPERATOR(+, add)
@@ -103,11 +111,11 @@ CROSSWISE_DYN_OPERATOR(|, bit_or)
 CROSSWISE_DYN_OPERATOR(^, bit_xor)
 
 // out = a + b, a - b and a * b. Here and in add_mul, out may be an operand.
-#define CROSSWISE_DYN_FUNCTION(name) \
-template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B> \
-CROSSWISE_INLINE constexpr void name(dynamic_int<Signed>& out, const A& a, const B& b) { \
-  CROSSWISE_INTO(name, Signed, detail::store_of(out)); \
-}
+#define CROSSWISE_DYN_FUNCTION(name)                                                       \
+  template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>       \
+  CROSSWISE_INLINE constexpr void name(dynamic_int<Signed>& out, const A& a, const B& b) { \
+    CROSSWISE_INTO(name, Signed, detail::store_of(out));                                   \
+  }
 
 CROSSWISE_DYN_FUNCTION(add)
 CROSSWISE_DYN_FUNCTION(sub)
@@ -116,7 +124,8 @@ CROSSWISE_DYN_FUNCTION(mul)
 // out += a * b.
 template <bool Signed, detail::operand_of<Signed> A, detail::operand_of<Signed> B>
 CROSSWISE_INLINE constexpr void add_mul(dynamic_int<Signed>& out, const A& a, const B& b) {
-  if (!detail::try_add_mul<Signed, false>(out, a, b)) CROSSWISE_LONG(add_mul, Signed, detail::store_of(out));
+  if (!detail::try_add_mul<Signed, false>(out, a, b))
+    CROSSWISE_LONG(add_mul, Signed, detail::store_of(out));
 }
 
 #undef CROSSWISE_DYN_FUNCTION
@@ -126,20 +135,28 @@ CROSSWISE_INLINE constexpr void add_mul(dynamic_int<Signed>& out, const A& a, co
 #undef CROSSWISE_LONG
 #undef CROSSWISE_SHORT
 
-#define CROSSWISE_DYN_SHIFT(symbol, name)                                                      \
-  template <detail::dyn_operand A, detail::any_integer Count>                                      \
-  [[nodiscard]] CROSSWISE_INLINE constexpr detail::dyn_t<A> operator symbol(A && a, const Count & count) {          \
-    const std::size_t by = detail::bit_count(count); \
-    return detail::dyn_result<detail::dyn_t<A>, A, const std::size_t&>(a, by,                                                  \
-        [&](detail::dyn_store& out) CROSSWISE_LAMBDA { return detail::try_##name(out, detail::short_of(a), by); }, \
-        [&](detail::dyn_store& out) CROSSWISE_LAMBDA { detail::shift_long<detail::dyn_##name<detail::dyn_store>, detail::passed_t<A>>(out, a, by); }); \
-  }                                                                                                \
-  template <bool Signed, detail::any_integer Count>                                                \
-  CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, const Count & count) { \
-    const std::size_t by = detail::bit_count(count); \
-    if (!detail::try_##name(detail::store_of(a), detail::short_of(a), by)) \
-      detail::shift_long<detail::dyn_##name<detail::dyn_store>, const dynamic_int<Signed>&>(detail::store_of(a), a, by); \
-    return a;                                                                                      \
+#define CROSSWISE_DYN_SHIFT(symbol, name)                                                        \
+  template <detail::dyn_operand A, detail::any_integer Count>                                    \
+  [[nodiscard]]                                                                                  \
+  CROSSWISE_INLINE constexpr detail::dyn_t<A> operator symbol(A && a, const Count & count) {     \
+    const std::size_t by = detail::bit_count(count);                                             \
+    return detail::dyn_result<detail::dyn_t<A>, A, const std::size_t&>(                          \
+        a, by,                                                                                   \
+        [&](detail::dyn_store& out)                                                              \
+            CROSSWISE_LAMBDA { return detail::try_##name(out, detail::short_of(a), by); },       \
+        [&](detail::dyn_store& out) CROSSWISE_LAMBDA {                                           \
+          detail::shift_long<detail::dyn_##name<detail::dyn_store>, detail::passed_t<A>>(out, a, \
+                                                                                         by);    \
+        });                                                                                      \
+  }                                                                                              \
+  template <bool Signed, detail::any_integer Count>                                              \
+  CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a,     \
+                                                                     const Count & count) {      \
+    const std::size_t by = detail::bit_count(count);                                             \
+    if (!detail::try_##name(detail::store_of(a), detail::short_of(a), by))                       \
+      detail::shift_long<detail::dyn_##name<detail::dyn_store>, const dynamic_int<Signed>&>(     \
+          detail::store_of(a), a, by);                                                           \
+    return a;                                                                                    \
   }
 
 CROSSWISE_DYN_SHIFT(<<, shift_left)
@@ -195,7 +212,8 @@ template <class A, class B>
 
 template <class A, class B>
   requires detail::dyn_pair<A, B>
-[[nodiscard]] CROSSWISE_INLINE constexpr std::strong_ordering operator<=>(const A& a, const B& b) noexcept {
+[[nodiscard]] CROSSWISE_INLINE constexpr std::strong_ordering operator<=>(const A& a,
+                                                                          const B& b) noexcept {
   return detail::order_of(a, b);
 }
 

@@ -48,7 +48,8 @@ CROSSWISE_INLINE constexpr limb_pair negated_if(limb_pair x, limb mask) noexcept
 
 // With both top bits clear, a sum cannot wrap, and a difference shows its sign.
 template <bool Signed, bool Predictable>
-CROSSWISE_INLINE constexpr bool add_short(dyn_store& out, short_operand a, short_operand b) noexcept {
+CROSSWISE_INLINE constexpr bool add_short(dyn_store& out, short_operand a,
+                                          short_operand b) noexcept {
   if (!have_at_most(2, a, b) || sign_mask(a.high | b.high) != 0) return false;
   if ((Predictable || !Signed) && a.negative == b.negative)
     return set_short<Signed>(out, add_pairs(a, b), a.negative);
@@ -60,14 +61,16 @@ CROSSWISE_INLINE constexpr bool add_short(dyn_store& out, short_operand a, short
 
 template <bool Signed, class A, class B>
 CROSSWISE_INLINE constexpr bool try_add(dyn_store& out, const A& a, const B& b) noexcept {
-  return add_short<Signed, builtin_integer<A> || builtin_integer<B>>(out, short_of(a), short_of(b));
+  return add_short < Signed,
+         builtin_integer<A> || builtin_integer < B >> (out, short_of(a), short_of(b));
 }
 
 template <bool Signed, class A, class B>
 CROSSWISE_INLINE constexpr bool try_sub(dyn_store& out, const A& a, const B& b) noexcept {
   short_operand opposite = short_of(b);
   opposite.negative = !opposite.negative;
-  return add_short<Signed, builtin_integer<A> || builtin_integer<B>>(out, short_of(a), opposite);
+  return add_short < Signed,
+         builtin_integer<A> || builtin_integer < B >> (out, short_of(a), opposite);
 }
 
 // The product, with a size of 3 if it has more than two limbs.
@@ -89,7 +92,8 @@ CROSSWISE_INLINE constexpr bool try_mul(dyn_store& out, const A& a, const B& b) 
 
 // out +-= a b.
 template <bool Signed, bool Subtracts, class A, class B>
-CROSSWISE_INLINE constexpr bool try_add_mul(dynamic_int<Signed>& out, const A& a, const B& b) noexcept {
+CROSSWISE_INLINE constexpr bool try_add_mul(dynamic_int<Signed>& out, const A& a,
+                                            const B& b) noexcept {
   short_operand product = short_times(short_of(a), short_of(b));
   product.negative = product.negative != Subtracts;
   return add_short<Signed, false>(store_of(out), short_of(out), product);
@@ -97,7 +101,8 @@ CROSSWISE_INLINE constexpr bool try_add_mul(dynamic_int<Signed>& out, const A& a
 
 // The compiler's own division turns a constant divisor into a product or a shift.
 template <bool Signed, bool Quotient>
-CROSSWISE_INLINE constexpr bool divide_short(dyn_store& out, short_operand a, short_operand b) noexcept {
+CROSSWISE_INLINE constexpr bool divide_short(dyn_store& out, short_operand a,
+                                             short_operand b) noexcept {
   if (!Signed && (a.negative || b.negative)) return false;
   const bool negative = a.negative != (Quotient && b.negative);
   if (have_at_most(1, a, b) && b.low != 0) [[likely]]
@@ -107,7 +112,8 @@ CROSSWISE_INLINE constexpr bool divide_short(dyn_store& out, short_operand a, sh
   const double_limb y = double_limb{b.high} << limb_bits | b.low;
   if (have_at_most(2, a, b) && y != 0) {
     const double_limb r = Quotient ? x / y : x % y;
-    return set_short<Signed>(out, {static_cast<limb>(r), static_cast<limb>(r >> limb_bits)}, negative);
+    return set_short<Signed>(out, {static_cast<limb>(r), static_cast<limb>(r >> limb_bits)},
+                             negative);
   }
 #endif
   return false;
@@ -124,7 +130,8 @@ CROSSWISE_INLINE constexpr bool try_rem(dyn_store& out, const A& a, const B& b) 
 }
 
 template <bit_op Op>
-CROSSWISE_INLINE constexpr bool combine_short(dyn_store& out, short_operand a, short_operand b) noexcept {
+CROSSWISE_INLINE constexpr bool combine_short(dyn_store& out, short_operand a,
+                                              short_operand b) noexcept {
   if (!have_at_most(2, a, b) || a.negative || b.negative) return false;
   return set_short<true>(out, {combine<Op>(a.low, b.low), combine<Op>(a.high, b.high)}, false);
 }
@@ -139,13 +146,15 @@ CROSSWISE_TRY_BITWISE(try_bit_or, either)
 CROSSWISE_TRY_BITWISE(try_bit_xor, one)
 #undef CROSSWISE_TRY_BITWISE
 
-CROSSWISE_INLINE constexpr bool try_shift_left(dyn_store& out, short_operand a, size_t count) noexcept {
+CROSSWISE_INLINE constexpr bool try_shift_left(dyn_store& out, short_operand a,
+                                               size_t count) noexcept {
   const auto shift = static_cast<unsigned>(count);
   if (a.size > 2 || count >= limb_bits || funnel_left(0, a.high, shift) != 0) return false;
   return set_short<true>(out, {a.low << shift, funnel_left(a.high, a.low, shift)}, a.negative);
 }
 
-CROSSWISE_INLINE constexpr bool try_shift_right(dyn_store& out, short_operand a, size_t count) noexcept {
+CROSSWISE_INLINE constexpr bool try_shift_right(dyn_store& out, short_operand a,
+                                                size_t count) noexcept {
   if (a.size > 2 || a.negative || count >= 2 * limb_bits) return false;
   const auto shift = static_cast<unsigned>(count % limb_bits);
   if (count >= limb_bits) return set_short<true>(out, {a.high >> shift, 0}, false);

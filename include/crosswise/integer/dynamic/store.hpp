@@ -166,8 +166,8 @@ CROSSWISE_INLINE constexpr void move_store(dyn_store& to, dyn_store& from) noexc
   to.negative = negative;
 }
 
-// A new store of at least n limbs, which is to replace `out`. Growth is geometric. A result that may
-// yet fit inline is formed on the stack.
+// A new store of at least n limbs, which is to replace `out`. Growth is geometric. A result that
+// may yet fit inline is formed on the stack.
 class replacement : public dyn_store {
  public:
   CROSSWISE_NOINLINE constexpr replacement(const dyn_store& out, size_t n) {

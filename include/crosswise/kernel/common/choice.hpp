@@ -387,8 +387,13 @@ inline constexpr size_t longest_heapless = limbs_for(4096);
 inline constexpr size_t longest_product_leaf = 16;
 inline constexpr size_t sparsest_sieved_binomial = 64;
 
-// A test of primality first divides by the primes below this.
+// A test of primality first divides by the primes below a limit: where one more costs the share of
+// a strong test that it saves. They come from a table up to trial_limit, which sieves up to its
+// square.
 inline constexpr size_t trial_limit = 2048;
+constexpr size_t trial_limit_for(size_t bits) noexcept {
+  return bits >= 16384 ? trial_limit * trial_limit / 2 : max_of(bits * bits / 128, 2 * bits);
+}
 
 // The windows of a power. A fixed one's table is read whole for each use, which keeps it narrower.
 // A microcontroller may have no heap, so there a sliding one's must take no more room than that.

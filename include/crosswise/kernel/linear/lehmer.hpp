@@ -13,6 +13,7 @@
 #include "../../base/x86_syntax.hpp"
 #include "../common/pair.hpp"
 #include "../common/span.hpp"
+#include "jacobi_sign.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -70,15 +71,21 @@ CROSSWISE_INLINE constexpr void subtract_and_sort(limb& x, limb& x_row, limb& y,
   y_row = select(swap, rest_row, y_row);
 }
 
-// The steps for one limb of each number.
-CROSSWISE_INLINE constexpr step_matrix half_steps(limb x, limb y) noexcept {
+// The steps for one limb of each number. A jacobi_sign may follow them: while both are at least
+// smallest_step, the limbs below cannot change a sign.
+template <class... Sign>
+CROSSWISE_INLINE constexpr step_matrix half_steps(limb x, limb y, Sign&... sign) noexcept {
   // A row is packed as x_factor + y_factor 2^half_limb_bits.
   limb x_row = 1;
   limb y_row = limb{1} << half_limb_bits;
+  (sign.step(0, false, x < y), ...);
   subtract_and_sort(x, x_row, y, y_row, 0, 0);
   while (y >= smallest_step) {
     const unsigned shift = leading_zeros(y) - leading_zeros(x);
+    [[maybe_unused]] const limb smaller = y;
+    [[maybe_unused]] const bool negates = x < y << shift;
     subtract_and_sort(x, x_row, y, y_row, y << shift, y_row << shift);
+    (sign.step(limb{1} << shift & 3, negates, y != smaller), ...);
   }
   const auto upper_half = [](limb packed) {
     return static_cast<limb>(static_cast<std::make_signed_t<limb>>(packed) >> half_limb_bits);
@@ -91,8 +98,9 @@ CROSSWISE_INLINE constexpr step_matrix half_steps(limb x, limb y) noexcept {
 }
 
 // The absolute value of a row's combination of two pairs below B^2 / 2; negates the row to match.
-CROSSWISE_INLINE constexpr limb_pair apply_to_pairs(matrix_row& row, limb_pair x,
-                                                    limb_pair y) noexcept {
+template <class Negated>
+CROSSWISE_INLINE constexpr limb_pair apply_to_pairs(matrix_row& row, limb_pair x, limb_pair y,
+                                                    Negated on_negation) noexcept {
   const auto times = [](limb factor, limb_pair value) CROSSWISE_LAMBDA {
     limb_pair product = mul_pair(factor, value.low);
     product.high += factor * value.high - (sign_mask(factor) & value.low);
@@ -100,21 +108,24 @@ CROSSWISE_INLINE constexpr limb_pair apply_to_pairs(matrix_row& row, limb_pair x
   };
   const limb_pair sum = add_pairs(times(row.x_factor, x), times(row.y_factor, y));
   const limb negative = sign_mask(sum.high);
+  if (negative != 0) on_negation();
   row = row.negated_if(negative);
   return sub_pairs({sum.low ^ negative, sum.high ^ negative}, {negative, negative});
 }
 
 // The steps for the top two limbs of each number, aligned so that the larger is in [B^2/4, B^2/2).
 // The smaller's high limb is at least smallest_step. After Jebelean 1995.
-CROSSWISE_INLINE constexpr step_matrix lehmer_steps(limb_pair x, limb_pair y) noexcept {
+template <class... Sign>
+CROSSWISE_INLINE constexpr step_matrix lehmer_steps(limb_pair x, limb_pair y,
+                                                    Sign&... sign) noexcept {
   CROSSWISE_ASSERT(x.high >= smallest_step && y.high >= smallest_step &&
                    leading_zeros(x.high | y.high) == 1);
-  step_matrix early = half_steps(x.high, y.high);
-  const limb_pair u = apply_to_pairs(early.first, x, y);
-  const limb_pair v = apply_to_pairs(early.second, x, y);
+  step_matrix early = half_steps(x.high, y.high, sign...);
+  const limb_pair u = apply_to_pairs(early.first, x, y, [&] { (sign.negate(false), ...); });
+  const limb_pair v = apply_to_pairs(early.second, x, y, [&] { (sign.negate(true), ...); });
   const unsigned shift = leading_zeros(u.high | v.high);
   const step_matrix late =
-      half_steps(funnel_left(u.high, u.low, shift), funnel_left(v.high, v.low, shift));
+      half_steps(funnel_left(u.high, u.low, shift), funnel_left(v.high, v.low, shift), sign...);
   const auto after_early = [&](matrix_row row) CROSSWISE_LAMBDA {
     return matrix_row{row.x_factor * early.first.x_factor + row.y_factor * early.second.x_factor,
                       row.x_factor * early.first.y_factor + row.y_factor * early.second.y_factor};

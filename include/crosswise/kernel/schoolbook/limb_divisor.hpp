@@ -2,6 +2,8 @@
 #ifndef CROSSWISE_KERNEL_SCHOOLBOOK_LIMB_DIVISOR_HPP
 #define CROSSWISE_KERNEL_SCHOOLBOOK_LIMB_DIVISOR_HPP
 
+#include <utility>
+
 #include "../common/choice.hpp"
 #include "../common/reciprocal.hpp"
 #include "../common/span.hpp"
@@ -48,7 +50,8 @@ CROSSWISE_INLINE constexpr limb remainder_by_limb(const limb* a, size_t n,
                                                   const one_limb_divisor d) noexcept {
   limb rest = 0;
   if (n >= shortest_folded_remainder) {
-    rest = n >= shortest_widely_folded_remainder ? folded_remainder<12>(a, n, d) : folded_remainder<4>(a, n, d);
+    rest = n >= shortest_widely_folded_remainder ? folded_remainder<12>(a, n, d)
+                                                 : folded_remainder<4>(a, n, d);
   } else {
     d.first_step(rest, a[n - 1]);
     for (size_t i = n - 1; i-- != 0;) d.step(rest, a[i]);
@@ -80,7 +83,8 @@ CROSSWISE_INLINE constexpr limb divide_by_limb(limb* q, const limb* a, size_t n,
   return rest >> shift;
 }
 
-// The same for n >= 2. Given the remainder of the upper half, the two halves fill each other's waits.
+// The same for n >= 2. Given the remainder of the upper half, the two halves fill each other's
+// waits.
 template <class = void>
 CROSSWISE_NOINLINE constexpr limb divide_halves_by_limb(limb* q, const limb* a, size_t n,
                                                         const one_limb_divisor d) noexcept {
@@ -111,9 +115,11 @@ CROSSWISE_NOINLINE constexpr limb divide_halves_by_limb(limb* q, const limb* a, 
   return lower.rest >> shift;
 }
 
-CROSSWISE_INLINE constexpr limb divide_long_by_limb(limb* q, const limb* a, size_t n, limb divisor) noexcept {
+CROSSWISE_INLINE constexpr limb divide_long_by_limb(limb* q, const limb* a, size_t n,
+                                                    limb divisor) noexcept {
   const one_limb_divisor d(divisor);
-  return n >= shortest_halved_quotient ? divide_halves_by_limb(q, a, n, d) : divide_by_limb(q, a, n, d);
+  return n >= shortest_halved_quotient ? divide_halves_by_limb(q, a, n, d)
+                                       : divide_by_limb(q, a, n, d);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
