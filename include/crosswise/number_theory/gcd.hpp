@@ -64,8 +64,11 @@ CROSSWISE_INLINE constexpr T pair_as(std::array<limb, 2> value) {
 
 template <class T>
 constexpr T gcd_as(signed_span a, signed_span b) {
-  if (a.size - 1 < 2 && b.size - 1 < 2) return pair_as<T>(short_gcd(a, b));
-  return long_gcd_as<T>(a, b);
+  if (a.size - 1 < 2 && b.size == a.size) return pair_as<T>(short_gcd(a, b));
+  if (a.size == 1) std::swap(a, b);
+  if (b.size != 1) return long_gcd_as<T>(a, b);
+  const limb rest = magnitude_modulo(a, b.data[0]);
+  return pair_as<T>(rest == 0 ? std::array<limb, 2>{b.data[0]} : short_gcd({&rest, 1, false}, b));
 }
 
 template <class T>

@@ -33,6 +33,8 @@ constexpr void raise_modulo(Int& x, const signed_span& e, const signed_span& m) 
   CROSSWISE_ASSERT(!e.negative && !x.is_negative() && compare_signed(view(x), m) < 0);
   if (e.size == 0) {
     x = m.bits() > 1 ? 1 : 0;
+  } else if (x > 1 && m.size == 1 && m.is_odd()) {
+    set_limb(store_of(x), power_modulo_limb(x.limbs()[0], e.data, e.bits(), m.data[0]), false);
   } else if (x > 1) {
     limb* const limbs = padded_limbs(x, m.size);
     with_block(power_mod_block(e.bits(), m.data, m.size), nullptr, [&](arena space) {

@@ -1,4 +1,4 @@
-// Inverses and primality where the modulus is one limb. Variable-time.
+// Powers, inverses and primality where the modulus is one limb. Variable-time.
 #pragma once
 
 #include <array>
@@ -29,6 +29,22 @@ class limb_ring {
   limb m_;
   limb inverse_;
 };
+
+// x^e modulo an odd m > 1, for x < m. From the low bit up, the products do not wait for the
+// squares.
+constexpr limb power_modulo_limb(limb x, const limb* e, size_t bits, limb m) noexcept {
+  const limb_ring ring(m);
+  const one_limb_divisor divisor(m);
+  limb square = x << divisor.shift();
+  divisor.step(square, 0);
+  square >>= divisor.shift();
+  limb power = 1;  // plain, while the square is in Montgomery's form
+  for (size_t i = 0; i < bits; ++i) {
+    power = if_below(0, e[i / limb_bits] >> i % limb_bits & 1, ring.multiply(power, square), power);
+    square = ring.multiply(square, square);
+  }
+  return power;
+}
 
 // 1 / a modulo an odd m > 1, for a > 0; or 0 if there is none. The binary algorithm finds it times
 // a power of two, which is then divided out: Kaliski 1995.

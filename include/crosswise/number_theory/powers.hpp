@@ -70,6 +70,15 @@ constexpr Int square_root_of(signed_span x, workspace<Int>& space,
   Int root = space.number();
   if (x.size == 0) return root;
   check_even_root(x.negative);
+  if (x.size <= 2) {
+    const size_t half_shift = (2 * limb_bits - x.bits()) / 2;
+    const limb_pair top = x.size == 1 ? limb_pair{0, x.data[0]} : limb_pair{x.data[0], x.data[1]};
+    const auto shift = static_cast<unsigned>(2 * half_shift % limb_bits);
+    set_limb(store_of(root),
+             root_of_pair({top.low << shift, funnel_left(top.high, top.low, shift)}) >> half_shift,
+             false);
+    return root;
+  }
   const size_t n = root_room(x.size);
   limb* const limbs = padded_limbs(root, 0, n);
   with_block(block_for(x.size), threads, [&](arena block) {

@@ -62,6 +62,32 @@ CROSSWISE_INLINE constexpr void dyn_sub(Store& out, signed_span a, signed_span b
   dyn_add<Signed>(out, a, b.negated());
 }
 
+// The usual sum or difference of two stores, in one call. False if it leaves them to dyn_add.
+template <bool Signed>
+CROSSWISE_INLINE constexpr bool sum_stores(dyn_store& out, const dyn_store& a, const dyn_store& b,
+                                           bool b_negative) noexcept {
+  const limb* x = a.data();
+  const limb* y = b.data();
+  const size_t n = max_of(a.size, b.size);
+  const size_t shorter = min_of(a.size, b.size);
+  if (n >= min_of(out.capacity(), most_dyn_limbs) || shorter == 0) return false;
+  const bool adds = a.negative == b_negative;
+  if (!adds && n == shorter && x[n - 1] == y[n - 1]) return false;
+  const bool swaps = a.size < b.size || (!adds && n == shorter && x[n - 1] < y[n - 1]);
+  const bool negative = swaps ? b_negative : a.negative;
+  if (!Signed && negative) return false;
+  if (swaps) std::swap(x, y);
+  limb* const r = out.room();
+  if (adds) {
+    r[n] = sum_unequal<sum_op::add>(r, x, n, y, shorter);
+    set_exact_size(out, n + r[n], negative);
+  } else {
+    no_carry(sum_unequal<sum_op::sub>(r, x, n, y, shorter));
+    set_size(out, n, negative);
+  }
+  return true;
+}
+
 constexpr void check_product_bits(signed_span a, signed_span b) {
   if (a.size + b.size > most_dyn_limbs) check_dyn_bits(a.bits() + b.bits());
 }
@@ -177,6 +203,12 @@ constexpr void dyn_add_mul(Store& out, signed_span a, signed_span b) {
     const limb carry = sum_mul_limb<sum_op::add>(r, a.data, a.size, factor);
     no_carry(sum_limb<sum_op::add, timing::variable>(r + a.size, r + a.size, n - a.size, carry));
     return set_size(out, n, negative);
+  }
+  if (b.size != 0 && a.size + b.size <= longest_local_operand) {
+    limb product[longest_local_operand];
+    const size_t n = a.size + b.size;
+    shared_base_multiply(product, a.data, a.size, b.data, b.size);
+    return dyn_add<Signed>(out, span_of(out), {product, product[n - 1] == 0 ? n - 1 : n, negative});
   }
   with_product<Store>(
       a, b, [&](signed_span product, arena) { dyn_add<Signed>(out, span_of(out), product); });

@@ -44,6 +44,13 @@ constexpr void dyn_bitwise(dyn_store& out, signed_span a, signed_span b) {
     complementer y(b.negative);
     complementer result(negative);
     size_t i = 0;
+    // A block is read before it is written, which lets a compiler make it a vector.
+    for (; !a.negative && !b.negative && i + 4 <= b.size; i += 4) {
+      limb block[4];
+      for_each_index(fixed<4>{},
+                     [&](size_t k) { block[k] = combine<Op>(a.data[i + k], b.data[i + k]); });
+      for_each_index(fixed<4>{}, [&](size_t k) { r[i + k] = block[k]; });
+    }
     for (; i < b.size; ++i) r[i] = result.next(combine<Op>(x.next(a.data[i]), y.next(b.data[i])));
     for (; i < n && x.carries() != result.carries(); ++i) {
       r[i] = result.next(combine<Op>(x.next(i < a.size ? a.data[i] : 0), y.next(0)));
@@ -55,12 +62,12 @@ constexpr void dyn_bitwise(dyn_store& out, signed_span a, signed_span b) {
   });
 }
 
-template <bool Signed, class = dyn_store>
-inline constexpr auto dyn_bit_and = dyn_bitwise<Signed, bit_op::both>;
-template <bool Signed, class = dyn_store>
-inline constexpr auto dyn_bit_or = dyn_bitwise<Signed, bit_op::either>;
-template <bool Signed, class = dyn_store>
-inline constexpr auto dyn_bit_xor = dyn_bitwise<Signed, bit_op::one>;
+template <bool Signed>
+inline constexpr auto dyn_and = dyn_bitwise<Signed, bit_op::both>;
+template <bool Signed>
+inline constexpr auto dyn_or = dyn_bitwise<Signed, bit_op::either>;
+template <bool Signed>
+inline constexpr auto dyn_xor = dyn_bitwise<Signed, bit_op::one>;
 
 template <class Store>
 constexpr void dyn_shift_left(Store& out, signed_span a, size_t count) {

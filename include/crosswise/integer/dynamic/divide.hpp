@@ -69,11 +69,39 @@ constexpr limb divide_magnitude(Store& out, signed_span a, limb d, bool negative
   return rest;
 }
 
+// |a| / |b| from one limb of b and two of a, for |b| >= B; or 0 if the quotient is long, or
+// those leave doubt. The argument is that of try_quotient_from_top.
+constexpr limb one_limb_quotient(signed_span a, signed_span b) noexcept {
+  const size_t position = b.bits() - limb_bits;
+  if (a.bits() + 4 > position + 2 * limb_bits) return 0;
+  limb rest = bits_at(a.data, a.size, position + limb_bits);
+  const one_limb_divisor top(bits_at(b.data, b.size, position));
+  const limb quotient = top.step(rest, bits_at(a.data, a.size, position));
+  return rest >= quotient ? quotient : 0;
+}
+
 // Every store has room for that.
 template <class Store>
 CROSSWISE_INLINE constexpr void set_limb(Store& out, limb value, bool negative) noexcept {
   out.room()[0] = value;
   set_size(out, 1, negative);
+}
+
+// divide_into for short operands, which need no arena.
+template <class Store>
+CROSSWISE_NOINLINE constexpr void divide_locally(wanted_part wanted, Store& quotient,
+                                                 Store& remainder, const signed_span& a,
+                                                 const signed_span& b) {
+  limb q[longest_local_operand];
+  limb rest[longest_local_operand + 1];
+  with_fixed<2, longest_straight_divisor>(b.size, [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA {
+    shared_divide_by_short<N>(q, rest, a.data, a.size, b.data, rest);
+  });
+  const size_t n = b.size;
+  const bool negative = a.negative;
+  if (wanted != wanted_part::remainder)
+    assign_span<true>(quotient, {q, a.size - n + 1, negative != b.negative});
+  if (wanted != wanted_part::quotient) assign_span<true>(remainder, {rest, n, negative});
 }
 
 template <bool Signed, class Store>
@@ -89,6 +117,21 @@ constexpr void dyn_divide(wanted_part wanted, Store& quotient, Store& remainder,
     if (wanted != wanted_part::quotient) set_limb(remainder, rest, a.negative);
     return;
   }
+  if (wanted != wanted_part::both && b.size >= 2 && a.size - b.size < 2) {
+    const limb q = one_limb_quotient(a, b);
+    if (q != 0 && wanted == wanted_part::quotient)
+      return set_limb(quotient, q, a.negative != b.negative);
+    if (q != 0 && remainder.room() != b.data) {
+      return build(remainder, b.size, [=](Store& r) {
+        if (r.room() != a.data) copy_limbs(r.room(), a.data, b.size);
+        sum_mul_limb<sum_op::sub>(r.room(), b.data, b.size, q);
+        set_size(r, b.size, a.negative);
+      });
+    }
+  }
+  if (b.size <= a.size && b.size >= 2 && b.size <= longest_straight_divisor &&
+      a.size <= longest_local_operand)
+    return divide_locally(wanted, quotient, remainder, a, b);
   with_block(block_for(a.size), threads,
              [&](arena space) { divide_into(wanted, quotient, remainder, a, b, space); });
 }

@@ -20,11 +20,39 @@ concept spare = dyn_operand<T> && !std::is_reference_v<T> && !std::is_const_v<T>
 template <class T, bool Signed>
 concept operand_of = std::is_same_v<dyn_common_t<dynamic_int<Signed>, T>, dynamic_int<Signed>>;
 
-// An operator's general path, which is not inlined.
+// The operators' other paths, which are not inlined. A and B are passed_t.
 template <auto General, class A, class B>
 CROSSWISE_NOINLINE constexpr void run_long(dyn_store& out, A a, B b) {
   General(out, view(a), view(b));
 }
+
+template <bool Signed, bool Subtracts, class A, class B>
+CROSSWISE_NOINLINE constexpr void sum_long(dyn_store& out, A a, B b) {
+  if constexpr (dyn_operand<A> && dyn_operand<B>) {
+    if (sum_stores<Signed>(out, dyn_access::store(a), dyn_access::store(b),
+                           b.is_negative() != Subtracts))
+      return;
+  }
+  run_long<Subtracts ? dyn_sub<Signed, dyn_store> : dyn_add<Signed, dyn_store>, A, B>(out, a, b);
+}
+
+template <bool Signed, class A, class B>
+inline constexpr auto long_add = sum_long<Signed, false, A, B>;
+template <bool Signed, class A, class B>
+inline constexpr auto long_sub = sum_long<Signed, true, A, B>;
+
+#define CROSSWISE_LONG_PATH(name, ...)     \
+  template <bool Signed, class A, class B> \
+  inline constexpr auto long_##name = run_long<__VA_ARGS__, A, B>;
+CROSSWISE_LONG_PATH(mul, dyn_mul<Signed, dyn_store>)
+CROSSWISE_LONG_PATH(add_mul, dyn_add_mul<Signed, dyn_store>)
+CROSSWISE_LONG_PATH(div, dyn_div<Signed, dyn_store>)
+CROSSWISE_LONG_PATH(rem, dyn_rem<Signed, dyn_store>)
+CROSSWISE_LONG_PATH(bit_and, dyn_and<Signed>)
+CROSSWISE_LONG_PATH(bit_or, dyn_or<Signed>)
+CROSSWISE_LONG_PATH(bit_xor, dyn_xor<Signed>)
+#undef CROSSWISE_LONG_PATH
+
 template <auto General, class A>
 CROSSWISE_NOINLINE constexpr void shift_long(dyn_store& out, A a, size_t count) {
   General(out, view(a), count);
@@ -70,9 +98,8 @@ constexpr divmod_result<R> dyn_divmod(signed_span a, signed_span b, const execut
 namespace crosswise::inline CROSSWISE_TARGET {
 
 #define CROSSWISE_SHORT(name, Signed, out) detail::try_##name<Signed>(out, a, b)
-#define CROSSWISE_LONG(name, Signed, out)                                              \
-  detail::run_long<detail::dyn_##name<Signed, detail::dyn_store>, detail::passed_t<A>, \
-                   detail::passed_t<B>>(out, a, b)
+#define CROSSWISE_LONG(name, Signed, out) \
+  detail::long_##name<Signed, detail::passed_t<A>, detail::passed_t<B>>(out, a, b)
 #define CROSSWISE_INTO(name, Signed, out) \
   if (!CROSSWISE_SHORT(name, Signed, out)) CROSSWISE_LONG(name, Signed, out)
 

@@ -76,9 +76,9 @@ namespace crosswise::multiprecision::inline CROSSWISE_TARGET {
 CROSSWISE_BOOST_OPERATOR(eval_add, +, dyn_add)
 CROSSWISE_BOOST_OPERATOR(eval_subtract, -, dyn_sub)
 CROSSWISE_BOOST_OPERATOR(eval_multiply, *, dyn_mul)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_and, &, dyn_bit_and)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_or, |, dyn_bit_or)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_xor, ^, dyn_bit_xor)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_and, &, dyn_and)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_or, |, dyn_or)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_xor, ^, dyn_xor)
 
 #undef CROSSWISE_BOOST_OPERATOR
 

@@ -370,6 +370,9 @@ constexpr kernel choose_division(size_t n) noexcept {
   return newton ? kernel::newton_division : choose_classical_division(n);
 }
 
+// A dynamic dividend or a product of up to this many limbs is formed in its caller's frame.
+inline constexpr size_t longest_local_operand = 16;
+
 // From these lengths, a remainder by one limb folds four limbs at a time, and then twelve; and a
 // quotient by one limb runs its two halves side by side.
 inline constexpr size_t shortest_folded_remainder = 12;
