@@ -62,27 +62,32 @@ CROSSWISE_INLINE constexpr void dyn_sub(Store& out, signed_span a, signed_span b
   dyn_add<Signed>(out, a, b.negated());
 }
 
-// The usual sum or difference of two stores, in one call. False if it leaves them to dyn_add.
-template <bool Signed>
-CROSSWISE_INLINE constexpr bool sum_stores(dyn_store& out, const dyn_store& a, const dyn_store& b,
-                                           bool b_negative) noexcept {
-  const limb* x = a.data();
-  const limb* y = b.data();
-  const size_t n = max_of(a.size, b.size);
-  const size_t shorter = min_of(a.size, b.size);
-  if (n >= min_of(out.capacity(), most_dyn_limbs) || shorter == 0) return false;
-  const bool adds = a.negative == b_negative;
-  if (!adds && n == shorter && x[n - 1] == y[n - 1]) return false;
-  const bool swaps = a.size < b.size || (!adds && n == shorter && x[n - 1] < y[n - 1]);
-  const bool negative = swaps ? b_negative : a.negative;
-  if (!Signed && negative) return false;
-  if (swaps) std::swap(x, y);
+// out = |a| +- |b| with this sign, where a is the greater if Op subtracts, and otherwise no
+// shorter. It makes no call, and so needs no frame. False if the lengths do not suit that.
+template <sum_op Op>
+CROSSWISE_INLINE constexpr bool sum_similar(dyn_store& out, const dyn_store& a, const dyn_store& b,
+                                            bool negative) noexcept {
+  const size_t n = a.size;
+  const size_t shorter = b.size;
+  if (std::is_constant_evaluated() || n - shorter > most_uneven_similar_sum ||
+      shorter >= shortest_dispatched_sum || n > out.capacity())
+    return false;
+  const limb* const x = a.data();
+  const limb* const y = b.data();
+  // The top limbs can rule out a carry.
+  if (Op == sum_op::add && n == out.capacity() && x[n - 1] >= ~(shorter == n ? y[n - 1] : 0))
+    return false;
   limb* const r = out.room();
-  if (adds) {
-    r[n] = sum_unequal<sum_op::add>(r, x, n, y, shorter);
-    set_exact_size(out, n + r[n], negative);
+  limb carry = scalar_sum<Op>(r, x, y, shorter, 0);
+  for (size_t i = shorter; i < n; ++i) {
+    const limb before = x[i];
+    r[i] = Op == sum_op::add ? before + carry : before - carry;
+    carry = Op == sum_op::add ? r[i] < carry : before < carry;
+  }
+  if constexpr (Op == sum_op::add) {
+    if (carry != 0) r[n] = 1;
+    set_exact_size(out, n + carry, negative);
   } else {
-    no_carry(sum_unequal<sum_op::sub>(r, x, n, y, shorter));
     set_size(out, n, negative);
   }
   return true;

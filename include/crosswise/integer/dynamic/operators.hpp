@@ -26,12 +26,27 @@ CROSSWISE_NOINLINE constexpr void run_long(dyn_store& out, A a, B b) {
   General(out, view(a), view(b));
 }
 
+// The short path has taken any sum of two zeros.
 template <bool Signed, bool Subtracts, class A, class B>
 CROSSWISE_NOINLINE constexpr void sum_long(dyn_store& out, A a, B b) {
   if constexpr (dyn_operand<A> && dyn_operand<B>) {
-    if (sum_stores<Signed>(out, dyn_access::store(a), dyn_access::store(b),
-                           b.is_negative() != Subtracts))
-      return;
+    const dyn_store* x = &dyn_access::store(a);
+    const dyn_store* y = &dyn_access::store(b);
+    const bool negative = a.is_negative();
+    if (negative == (b.is_negative() != Subtracts)) {
+      if (x->size < y->size) std::swap(x, y);
+      if (sum_similar<sum_op::add>(out, *x, *y, negative)) return;
+    } else {
+      // By the length, and then by the top limb. A tie is left to the general path.
+      const bool are_even = x->size == y->size;
+      const limb first = are_even ? x->data()[x->size - 1] : x->size;
+      const limb second = are_even ? y->data()[y->size - 1] : y->size;
+      const bool swaps = first < second;
+      if (swaps) std::swap(x, y);
+      if (first != second && (Signed || !swaps) &&
+          sum_similar<sum_op::sub>(out, *x, *y, negative != swaps))
+        return;
+    }
   }
   run_long<Subtracts ? dyn_sub<Signed, dyn_store> : dyn_add<Signed, dyn_store>, A, B>(out, a, b);
 }

@@ -373,6 +373,9 @@ constexpr kernel choose_division(size_t n) noexcept {
 // A dynamic dividend or a product of up to this many limbs is formed in its caller's frame.
 inline constexpr size_t longest_local_operand = 16;
 
+// A dynamic sum goes over the longer operand limb by limb, if it is longer by at most this.
+inline constexpr size_t most_uneven_similar_sum = 4;
+
 // From these lengths, a remainder by one limb folds four limbs at a time, and then twelve; and a
 // quotient by one limb runs its two halves side by side.
 inline constexpr size_t shortest_folded_remainder = 12;
