@@ -6,7 +6,7 @@ endif
 
 contest = static_library(
   'contest',
-  files('harness/contest.cpp', 'harness/gmp_kernels.cpp', 'harness/program.cpp', 'harness/table.cpp'),
+  files('harness/contest.cpp', 'harness/gmp_kernels.cpp', 'harness/program.cpp', 'harness/table.cpp', 'harness/twin.cpp'),
   cpp_args: tuned_flags,
   dependencies: [gmp, dependency('dl', required: false)],
   override_options: ['optimization=1'],

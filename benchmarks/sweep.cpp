@@ -85,8 +85,5 @@ int main(int argc, char** argv) {
              mpz_powm(r, b, b, spare.get_mpz_t())));
   enter(all, "next_prime", {even}, 1000, BOTH(r = next_prime(a), mpz_nextprime(r, a)));
   const row columns{"operation", "pattern", "bits", "ns", "gmp_ns", "vs_gmp"};
-  std::vector<char*> flags(argv, argv + argc);
-  std::string worst_first = "--worst-first";
-  flags.push_back(worst_first.data());
-  return run(argc + 1, flags.data(), all, {.columns = columns, .rounds = 5});
+  return run(argc, argv, all, {.columns = columns, .rounds = 5, .worst_first = true});
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <memory>
 
 #include "gmp_kernels.hpp"
@@ -53,7 +54,7 @@ void race(std::span<entrant> all) {
       stretch(one);
       continue;
     }
-    const bool is_settled = all.front().best > long_time && !last_winner.empty();
+    const bool is_settled = std::isfinite(all.front().best) && all.front().best > long_time && !last_winner.empty();
     for (const std::string& family : is_settled ? std::vector{last_winner} : gmp_kernel_names()) {
       use_gmp_kernels(family);
       if (stretch(one)) one.gmp_kernels = family;

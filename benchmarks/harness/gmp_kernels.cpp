@@ -6,6 +6,10 @@
 #include <algorithm>
 #include <map>
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
 namespace bench {
 namespace {
 
@@ -22,9 +26,9 @@ family_map find_families() {
   initialise();
 #ifdef __x86_64__
   if (__builtin_cpu_supports("bmi2")) all["coreihwl"] = {};
-#endif
-#ifdef __ADX__
-  all["coreibwl"] = all["zen"] = {};
+  unsigned leaf[4] = {};
+  __get_cpuid_count(7, 0, &leaf[0], &leaf[1], &leaf[2], &leaf[3]);
+  if ((leaf[1] & bit_ADX) != 0) all["coreibwl"] = all["zen"] = {};
 #endif
   // The functions come first; the thresholds after them are not addresses.
   Dl_info info;

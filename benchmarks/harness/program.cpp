@@ -6,6 +6,8 @@
 #include <map>
 #include <optional>
 
+#include "twin.hpp"
+
 namespace bench {
 namespace {
 
@@ -104,22 +106,33 @@ int run(int argc, char** argv, const contests& all, const program& plan) try {
   row flags(argv + 1, argv + argc);
   const std::string csv = take(flags, "--csv=").value_or("");
   const std::string only = take(flags, "--only=").value_or("");
+  const std::string other_gmp = take(flags, "--also-gmp=").value_or("");
   const size_t most_bits = take_count(flags, "--most-bits=", SIZE_MAX);
   const size_t rounds = take_count(flags, "--rounds=", plan.rounds);
   const bool no_peers = std::erase(flags, "--no-peers") != 0;
-  const bool worst_first = std::erase(flags, "--worst-first") != 0;
+  const bool worst_first = std::erase(flags, "--worst-first") != 0 || plan.worst_first;
   if (!flags.empty() && !plan.schedule) {
     throw std::invalid_argument(
         "the flags are --csv=FILE, --only=OPERATION, --most-bits=N, "
-        "--rounds=N, --no-peers and --worst-first");
+        "--rounds=N, --also-gmp=LIBRARY, --no-peers and --worst-first");
   }
   std::vector<standing> entries = selection(all, only, most_bits);
-  std::cout << plan.heading << "\n\n" << std::flush;
+  const auto entrants_of = [&](size_t i) -> lineup& {
+    if (plan.one_at_a_time && i != 0) entries[i - 1].entrants.clear();
+    if (entries[i].entrants.empty()) start(entries[i], plan);
+    return entries[i].entrants;
+  };
+  if (twin::serve(entrants_of)) return 0;
+  std::optional<twin> other;
+  if (!other_gmp.empty() && !no_peers) other.emplace(argv, other_gmp);
+  std::cout << plan.heading << (other ? "\nIt also races " + other_gmp : "") << "\n\n" << std::flush;
 
   const auto round_of = [&](standing& entry) {
-    if (entry.entrants.empty()) start(entry, plan);
+    const auto index = static_cast<size_t>(&entry - entries.data());
+    entrants_of(index);
     if (no_peers) entry.entrants.resize(1);
     race(entry.entrants);
+    if (other) other->race(index, entry.entrants);
     return entry.entrants.front().best;
   };
   if (plan.schedule) {

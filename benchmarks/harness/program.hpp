@@ -18,6 +18,7 @@ struct program {
   std::string heading = describe_gmp();
   int decimals = 1;            // of the times
   bool one_at_a_time = false;  // each contest ends, and frees its operands, before the next
+  bool worst_first = false;
   size_t (*peak_bytes)(const std::function<void()>&) = [](auto& once) { return once(), size_t{}; };
   // Takes the other flags, and runs the rounds in its own order. Returns false if it refuses.
   bool (*schedule)(row flags, size_t rounds, const titled_rounds& each) = nullptr;

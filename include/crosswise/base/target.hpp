@@ -3,6 +3,7 @@
 // Switches, to be defined before any crosswise header:
 //   CROSSWISE_NO_VECTOR      no Highway kernels, and no Highway include
 //   CROSSWISE_NO_ASM         no inline assembly or carry intrinsics in the arithmetic
+//   CROSSWISE_NO_CPUID       only the kernels that the flags allow
 //   CROSSWISE_EMULATE_IFMA   the IFMA algorithms on a portable multiply-add; slow, for tests
 //   CROSSWISE_CHECKED        assert the kernels' preconditions
 //   CROSSWISE_LIMB_BITS=32   32-bit limbs on a 64-bit target; changes the types' layout
@@ -44,6 +45,14 @@
 #define CROSSWISE_ADX 0
 #endif
 
+// Whether the ADX kernels are compiled all the same, for the CPUs that turn out to have it.
+#ifdef CROSSWISE_NO_CPUID
+#define CROSSWISE_ASKS_CPU 0
+#else
+#define CROSSWISE_ASKS_CPU CROSSWISE_X86_ASM
+#endif
+#define CROSSWISE_ASKS_FOR_ADX (CROSSWISE_ASKS_CPU && !CROSSWISE_ADX)
+
 #if defined(__aarch64__) && defined(__GNUC__) && CROSSWISE_LIMB_BITS == 64 && \
     !defined(CROSSWISE_NO_ASM)
 #define CROSSWISE_AARCH64_ASM 1
@@ -64,8 +73,8 @@
 #define CROSSWISE_ARMV7EM_ASM 0
 #endif
 
-// Whether products run in a register window.
-#define CROSSWISE_WINDOW (CROSSWISE_ADX || CROSSWISE_AARCH64_ASM || CROSSWISE_ARMV7EM_ASM)
+// Whether products can run in a register window.
+#define CROSSWISE_WINDOW (CROSSWISE_ADX || CROSSWISE_ASKS_CPU || CROSSWISE_AARCH64_ASM || CROSSWISE_ARMV7EM_ASM)
 
 // Whether long operations look for the kernels of dispatch.cpp.
 #if CROSSWISE_X86_ASM && !CROSSWISE_ADX && !defined(CROSSWISE_NO_VECTOR) && \

@@ -63,12 +63,15 @@
 #define CROSSWISE_JOIN(...) CROSSWISE_JOIN_EIGHT(__VA_ARGS__)
 #define CROSSWISE_JOIN_EIGHT(a, b, c, d, e, f, g, h) a##b##c##d##e##f##g##h
 
+#define CROSSWISE_NAME_LINKS CROSSWISE_JOIN_THREE(CROSSWISE_LETTER(CROSSWISE_ASKS_CPU, q), CROSSWISE_LETTER(CROSSWISE_LINKS_LIBRARY, l), _)
+#define CROSSWISE_JOIN_THREE(...) CROSSWISE_JOIN_EIGHT(__VA_ARGS__, , , , , )
+
 #define CROSSWISE_NAME_BUILD                                                                \
   CROSSWISE_JOIN(                                                                           \
       CROSSWISE_LETTER(CROSSWISE_ANY_ASM, a), CROSSWISE_LETTER(CROSSWISE_EXCEPTIONS, e),    \
       CROSSWISE_LETTER(CROSSWISE_ASSERTIONS, c), CROSSWISE_LETTER(__FAST_MATH__, f),        \
       CROSSWISE_LETTER(__FINITE_MATH_ONLY__, n), CROSSWISE_LETTER(__ASSOCIATIVE_MATH__, r), \
-      CROSSWISE_LETTER(CROSSWISE_DISPATCH, d), _)
+      CROSSWISE_LETTER(CROSSWISE_DISPATCH, d), CROSSWISE_NAME_LINKS)
 
 #if defined(__x86_64__) || defined(__i386__)
 #define CROSSWISE_NAME_ISA                                                                       \

@@ -5,6 +5,16 @@
 // one operand, or with the same one twice, is alike in both dialects and needs no macro.
 #pragma once
 
+#include "target.hpp"
+
+// For statements with mulx, adcx or adox. A compiler may move any but a volatile one ahead of the
+// test for them.
+#if CROSSWISE_ASKS_FOR_ADX
+#define CROSSWISE_ADX_ASM asm volatile
+#else
+#define CROSSWISE_ADX_ASM asm
+#endif
+
 // clang-format off
 #define CROSSWISE_OP(name, source, target) \
   #name " {%[" #source "], %[" #target "]|%[" #target "], %[" #source "]}\n"

@@ -23,13 +23,13 @@ constexpr void product_mod(Int& out, signed_span a, signed_span b, signed_span m
 
 // x = x y modulo m.
 template <class Int>
-CROSSWISE_NOINLINE constexpr void multiply_modulo(Int& x, const Int& y, const signed_span& m) {
+CROSSWISE_NOINLINE constexpr void multiply_modulo(Int& x, const Int& y, signed_span m) {
   product_mod(x, view(x), view(y), m);
 }
 
 // x = x^e modulo m, for x in [0, m) and e >= 0.
 template <class Int>
-constexpr void raise_modulo(Int& x, const signed_span& e, const signed_span& m) {
+constexpr void raise_modulo(Int& x, signed_span e, signed_span m) {
   CROSSWISE_ASSERT(!e.negative && !x.is_negative() && compare_signed(view(x), m) < 0);
   if (e.size == 0) {
     x = m.bits() > 1 ? 1 : 0;

@@ -11,7 +11,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 inline constexpr size_t spare_limbs = 3;
 
 struct scratch_int;
-constexpr void set_exact_size(scratch_int& x, size_t n, bool negative) noexcept;
+constexpr void record(scratch_int& x, const limb*, size_t n, bool negative) noexcept;
+constexpr void assign_limbs(scratch_int& out, const limb* a, size_t n, bool negative);
 
 // It cannot grow, and needs to only on the way to a result that its caller's type cannot hold.
 template <class Fill>
@@ -85,9 +86,19 @@ class view<scratch_int> : public signed_span {
 
 constexpr scratch_int& store_of(scratch_int& x) noexcept { return x; }
 
-constexpr void set_exact_size(scratch_int& x, size_t n, bool negative) noexcept {
+constexpr void record(scratch_int& x, const limb*, size_t n, bool negative) noexcept {
   x.size = static_cast<std::uint32_t>(n);
   x.negative = negative;
+}
+
+constexpr void reserve_limbs(const scratch_int& x, size_t n) {
+  if (n > x.capacity()) fail_to_fit();
+}
+
+constexpr void assign_limbs(scratch_int& out, const limb* a, size_t n, bool negative) {
+  reserve_limbs(out, n);
+  n <= longest_register_sum ? copy_few_limbs(out.room(), a, n) : copy_limbs(out.room(), a, n);
+  set_exact_size(out, n, negative);
 }
 
 template <bool Signed>

@@ -73,6 +73,39 @@ CROSSWISE_NOINLINE constexpr void shared_divide_by_short(limb* q, limb* r, const
   divide_by_short<N>(q, r, a, an, an, b, rest);
 }
 
+constexpr bool is_short_division(size_t an, size_t bn) noexcept {
+  return an <= longest_local_dividend && !takes_digit_division(an - bn + 1, bn) &&
+         dispatched(bn, shortest_dispatched_divisor) == nullptr;
+}
+
+// As divide_spans, with no arena, for bn >= 2 and a short division. r holds an + 1 limbs and is not
+// a. Unless it `has_remainder`, they end up with no meaning.
+template <class = void>
+CROSSWISE_INLINE constexpr void divide_short_spans(limb* q, limb* r, const limb* a, size_t an,
+                                                   const limb* b, size_t bn,
+                                                   bool has_remainder) noexcept {
+  if (bn <= longest_straight_local_divisor) {
+    return with_fixed<2, longest_straight_local_divisor>(bn, [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA {
+      shared_divide_by_short<N>(q, r, a, an, b, r);
+    });
+  }
+  limb shifted[longest_local_dividend];
+  limb complement[longest_local_dividend];
+  const unsigned shift = leading_zeros(b[bn - 1]);
+  const two_limb_divisor top(
+      {funnel_left(b[bn - 2], b[bn - 3], shift), funnel_left(b[bn - 1], b[bn - 2], shift)});
+  if (shift != 0) shared_shift_left(shifted, b, bn, shift);
+  const complemented d = with_complement(shift != 0 ? shifted : b, bn, complement);
+  for (bool truncates = !has_remainder && bn >= shortest_truncated_divisor;; truncates = false) {
+    r[an] = shared_shift_left(r, a, an, shift);
+    size_t qn = an - bn + 1;
+    if (r[an] == 0 && r[an - 1] < top.value().high) q[--qn] = 0;
+    if (!truncates) shared_divide_schoolbook(q, r, qn, d, bn, top);
+    if (!truncates || try_truncated_rows(q, r, qn, d, bn, top)) break;
+  }
+  if (has_remainder && shift != 0) shared_shift_right(r, r, bn, shift);
+}
+
 // The scratch that a division by bn limbs takes from its arena, for an >= bn.
 constexpr size_t division_scratch(size_t an, size_t bn) noexcept {
   const size_t operands = an + 1 + 2 * bn;
@@ -126,8 +159,10 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
     copy_limbs(r, a, an);
     return;
   }
-  if constexpr (Longest > longest_straight_divisor) {
-    if (bn > longest_straight_divisor) {
+  constexpr size_t straight =
+      Longest == never ? longest_straight_local_divisor : longest_straight_divisor;
+  if constexpr (Longest > straight) {
+    if (bn > straight) {
       if (has_short_quotient(an - bn + 1, bn)) {
         divide_for_short_quotient<Longest>(q, r, a, an, b, bn, space);
         return;
@@ -148,7 +183,7 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
     }
   }
   const scratch rest(space, bn == 1 ? 0 : an + 1);
-  with_fixed<1, min_of(Longest, longest_straight_divisor)>(
+  with_fixed<1, min_of(Longest, straight)>(
       bn, [&]<size_t N>(fixed<N>)
               CROSSWISE_LAMBDA { shared_divide_by_short<N>(q, r, a, an, b, rest); });
 }

@@ -38,7 +38,7 @@ CROSSWISE_NOINLINE constexpr void ring_product(limb* r, const limb* a, const lim
   if constexpr (is_fixed<Length>) {
     a == b ? base_square(wide, a, n) : base_multiply(wide, a, n, b, n);
 #if CROSSWISE_WINDOW
-  } else if (ring_stays_scalar && !std::is_constant_evaluated()) {
+  } else if (ring_stays_scalar && has_window()) {
     a == b ? strips::square(wide, a, n) : strips::multiply(wide, a, n, b, n);
 #endif
   } else if (a == b) {

@@ -55,7 +55,7 @@ struct complex_arithmetic {
   CROSSWISE_INLINE static constexpr void multiply_here(Complex& r, const Complex& a,
                                                        const Complex& b) noexcept {
     if constexpr (fused::has_complex_product) {
-      if (!std::is_constant_evaluated()) return fused::complex_product(r, a, b), check(r);
+      if (has_window()) return fused::complex_product(r, a, b), check(r);
       r = {a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real};
     } else {
       multiply_by_three(r, a, b);

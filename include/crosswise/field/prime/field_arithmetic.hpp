@@ -92,12 +92,16 @@ struct field_arithmetic : field_shape<P> {
                                                        const limb* b) noexcept {
     if constexpr (fused::has_product) {
       if (std::is_constant_evaluated()) return multiply_as_constants(r, a, b);
-      fused::multiply(r, a, b);
-      check(r);
-    } else {
+      if (has_window()) return fused::multiply(r, a, b), check(r);
+    }
+    if constexpr (!fused::has_product) {
       limb z[2 * L];
       multiply_wide(z, a, b);
       reduce(r, z);
+    } else if constexpr (CROSSWISE_ASKS_FOR_ADX) {
+      limb z[2 * L];
+      shared_multiply_wide(z, a, b);
+      shared_reduce(r, z);
     }
   }
 

@@ -28,14 +28,44 @@ class complementer {
   limb carry_;
 };
 
-// In place, it takes the time of the shorter operand and of a carry.
-template <bool Signed, bit_op Op>
-constexpr void dyn_bitwise(dyn_store& out, signed_span a, signed_span b) {
-  if (a.size < b.size) std::swap(a, b);
-  const bool negative = combine<Op>(a.negative ? 1 : 0, b.negative ? 1 : 0) != 0;
-  check_sign<Signed>(negative);
+// The three operations as one formula, so that they share their code.
+class bit_combiner {
+ public:
+  constexpr explicit bit_combiner(bit_op op) noexcept
+      : both_(op != bit_op::one ? limb_max : 0), one_(op != bit_op::both ? limb_max : 0) {}
+
+  CROSSWISE_INLINE constexpr limb operator()(limb x, limb y) const noexcept {
+    return (x & y & both_) | ((x ^ y) & one_);
+  }
+
+ private:
+  limb both_;
+  limb one_;
+};
+
+// r[n] = a[n] op b[n]. r may be a or b.
+CROSSWISE_INLINE constexpr void combine_limbs(limb* r, const limb* a, const limb* b, size_t n,
+                                              bit_op op) noexcept {
+  const bit_combiner combined(op);
+  const size_t singles = n < 2 * longest_register_sum ? n : n % 4;
+  for (size_t i = n - singles; i < n; ++i) r[i] = opaque(combined(a[i], b[i]));
+  // A block is read before it is written, which lets a compiler make it a vector.
+  for (size_t i = 0; i < n - singles; i += 4) {
+    limb block[4];
+    for_each_index(fixed<4>{}, [&](size_t k) { block[k] = combined(a[i + k], b[i + k]); });
+    for_each_index(fixed<4>{}, [&](size_t k) { r[i + k] = block[k]; });
+  }
+}
+
+// For a.size >= b.size. In place, it takes the time of the shorter operand and of a carry.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void combine_signed(dyn_store& out, signed_span a, signed_span b,
+                                                 bool is_signed, bit_op op) {
+  const bit_combiner combined(op);
+  const bool negative = combined(a.negative ? 1 : 0, b.negative ? 1 : 0) != 0;
+  if (negative && !is_signed) fail_below_zero();
   // Whether b's sign alone settles the limbs above it.
-  const bool absorbs = Op == bit_op::both ? !b.negative : Op == bit_op::either && b.negative;
+  const bool absorbs = op == bit_op::both ? !b.negative : op == bit_op::either && b.negative;
   const size_t n = absorbs ? b.size : a.size + (negative ? 1 : 0);
   if (n > most_dyn_limbs) check_dyn_bits(a.bits() + 1);
   build(out, n, [=](dyn_store& store) {
@@ -44,16 +74,9 @@ constexpr void dyn_bitwise(dyn_store& out, signed_span a, signed_span b) {
     complementer y(b.negative);
     complementer result(negative);
     size_t i = 0;
-    // A block is read before it is written, which lets a compiler make it a vector.
-    for (; !a.negative && !b.negative && i + 4 <= b.size; i += 4) {
-      limb block[4];
-      for_each_index(fixed<4>{},
-                     [&](size_t k) { block[k] = combine<Op>(a.data[i + k], b.data[i + k]); });
-      for_each_index(fixed<4>{}, [&](size_t k) { r[i + k] = block[k]; });
-    }
-    for (; i < b.size; ++i) r[i] = result.next(combine<Op>(x.next(a.data[i]), y.next(b.data[i])));
+    for (; i < b.size; ++i) r[i] = result.next(combined(x.next(a.data[i]), y.next(b.data[i])));
     for (; i < n && x.carries() != result.carries(); ++i) {
-      r[i] = result.next(combine<Op>(x.next(i < a.size ? a.data[i] : 0), y.next(0)));
+      r[i] = result.next(combined(x.next(i < a.size ? a.data[i] : 0), y.next(0)));
     }
     // Once the two carries agree, the complements cancel, and the rest is a's magnitude.
     const size_t end = max_of(i, min_of(n, a.size));
@@ -62,12 +85,20 @@ constexpr void dyn_bitwise(dyn_store& out, signed_span a, signed_span b) {
   });
 }
 
-template <bool Signed>
-inline constexpr auto dyn_and = dyn_bitwise<Signed, bit_op::both>;
-template <bool Signed>
-inline constexpr auto dyn_or = dyn_bitwise<Signed, bit_op::either>;
-template <bool Signed>
-inline constexpr auto dyn_xor = dyn_bitwise<Signed, bit_op::one>;
+// shift_left and shift_right, which run-time dispatch can replace.
+CROSSWISE_INLINE constexpr limb shift_span_left(limb* r, const limb* a, size_t n,
+                                                size_t shift) noexcept {
+  const kernel_table* best = dispatched(n);
+  const auto by = static_cast<unsigned>(shift);
+  return best != nullptr ? best->shift_left(r, a, n, by) : shared_shift_left(r, a, n, by);
+}
+
+CROSSWISE_INLINE constexpr void shift_span_right(limb* r, const limb* a, size_t n,
+                                                 size_t shift) noexcept {
+  const kernel_table* best = dispatched(n);
+  const auto by = static_cast<unsigned>(shift);
+  best != nullptr ? best->shift_right(r, a, n, by) : shared_shift_right(r, a, n, by);
+}
 
 template <class Store>
 constexpr void dyn_shift_left(Store& out, signed_span a, size_t count) {
@@ -77,10 +108,7 @@ constexpr void dyn_shift_left(Store& out, signed_span a, size_t count) {
   const size_t whole = count / limb_bits;
   const size_t n = limbs_for(a.bits() + count);
   build(out, n, [=](Store& r) {
-    const auto shift = static_cast<unsigned>(count % limb_bits);
-    const kernel_table* best = dispatched(a.size);
-    const limb top = best != nullptr ? best->shift_left(r.room() + whole, a.data, a.size, shift)
-                                     : shift_left(r.room() + whole, a.data, a.size, shift);
+    const limb top = shift_span_left(r.room() + whole, a.data, a.size, count % limb_bits);
     if (top != 0) r.room()[n - 1] = top;
     fill_limbs(r.room(), whole, 0);
     set_size(r, n, a.negative);
@@ -95,11 +123,7 @@ constexpr void dyn_shift_right(Store& out, signed_span a, size_t count) {
   // Rounding up can add a limb only to a value that has lost one.
   const size_t n = min_of(kept + (round_up ? 1 : 0), a.size);
   build(out, n, [=](Store& r) {
-    if (const kernel_table* best = dispatched(kept)) {
-      best->shift_right(r.room(), a.data + (a.size - kept), kept, count % limb_bits);
-    } else if (kept != 0) {
-      shift_right(r.room(), a.data + (a.size - kept), kept, count % limb_bits);
-    }
+    if (kept != 0) shift_span_right(r.room(), a.data + (a.size - kept), kept, count % limb_bits);
     if (n > kept) r.room()[kept] = 0;
     if (round_up) no_carry(sum_limb<sum_op::add, timing::variable>(r.room(), r.room(), n, 1));
     set_size(r, n, a.negative);

@@ -25,7 +25,7 @@ namespace crosswise::inline CROSSWISE_TARGET {
   [[nodiscard]] constexpr std::optional<detail::dyn_common_t<A, B>> checked_##name(const A& a,   \
                                                                                    const B& b) { \
     return detail::unless_below_zero<detail::dyn_common_t<A, B>>([&](detail::dyn_store& out) {   \
-      detail::dyn_##name<true>(out, detail::view(a), detail::view(b));                           \
+      detail::long_##name<true>(out, a, b);                           \
     });                                                                                          \
   }                                                                                              \
   template <class A, class B>                                                                    \

@@ -5,6 +5,10 @@
 #include "../fixed/divide.hpp"
 #include "bitwise.hpp"
 
+namespace crosswise::detail {
+enum class wanted_part { quotient, remainder, both };
+}
+
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // Tries for q[an - bn + 1] = a / b from the top limbs alone, and almost always succeeds. With q'
@@ -18,10 +22,7 @@ constexpr bool try_quotient_from_top(limb* q, limb* r, signed_span a, signed_spa
   return significant_limbs(r, kept) > qn;
 }
 
-enum class wanted_part { quotient, remainder, both };
-
-// An output that is not wanted may be any store. If both are, the quotient is no operand. b is not
-// zero.
+// As dyn_divide, with an arena. b is not zero.
 template <class Store>
 constexpr void divide_into(wanted_part wanted, Store& quotient, Store& remainder, signed_span a,
                            signed_span b, arena space) {
@@ -49,21 +50,21 @@ constexpr void divide_into(wanted_part wanted, Store& quotient, Store& remainder
 constexpr limb magnitude_modulo(signed_span a, limb d) noexcept {
   if (a.size == 0) return 0;
   if ((d & (d - 1)) == 0) return a.data[0] & (d - 1);
-  return a.size == 1 ? a.data[0] % d : remainder_by_limb(a.data, a.size, one_limb_divisor(d));
+  return a.size == 1 ? a.data[0] % d : long_remainder_by_limb(a.data, a.size, d);
 }
 
 // out = |a| / d with this sign, in out's own limbs; returns the remainder.
 template <class Store>
-constexpr limb divide_magnitude(Store& out, signed_span a, limb d, bool negative) {
+CROSSWISE_INLINE constexpr limb divide_magnitude(Store& out, signed_span a, limb d, bool negative) {
   limb rest = 0;
   if ((d & (d - 1)) == 0 || a.size == 0) {
     rest = magnitude_modulo(a, d);
     dyn_shift_right(out, a.absolute(), trailing_zeros(d));
     out.negative = negative && out.size != 0;
   } else {
-    build(out, a.size, [&](Store& q) {
-      rest = divide_long_by_limb(q.room(), a.data, a.size, d);
-      set_size(q, a.size, negative);
+    write_result(out, a.size, negative, [&](limb* q) CROSSWISE_LAMBDA {
+      rest = divide_long_by_limb(q, a.data, a.size, d);
+      return a.size - size_t{q[a.size - 1] == 0};
     });
   }
   return rest;
@@ -71,12 +72,14 @@ constexpr limb divide_magnitude(Store& out, signed_span a, limb d, bool negative
 
 // |a| / |b| from one limb of b and two of a, for |b| >= B; or 0 if the quotient is long, or
 // those leave doubt. The argument is that of try_quotient_from_top.
-constexpr limb one_limb_quotient(signed_span a, signed_span b) noexcept {
+CROSSWISE_INLINE constexpr limb one_limb_quotient(signed_span a, signed_span b) noexcept {
   const size_t position = b.bits() - limb_bits;
   if (a.bits() + 4 > position + 2 * limb_bits) return 0;
   limb rest = bits_at(a.data, a.size, position + limb_bits);
-  const one_limb_divisor top(bits_at(b.data, b.size, position));
-  const limb quotient = top.step(rest, bits_at(a.data, a.size, position));
+  const limb next = bits_at(a.data, a.size, position);
+  const limb top = bits_at(b.data, b.size, position);
+  const limb quotient =
+      has_quick_divide() ? divide_directly(rest, next, top) : one_limb_divisor(top).step(rest, next);
   return rest >= quotient ? quotient : 0;
 }
 
@@ -90,24 +93,30 @@ CROSSWISE_INLINE constexpr void set_limb(Store& out, limb value, bool negative) 
 // divide_into for short operands, which need no arena.
 template <class Store>
 CROSSWISE_NOINLINE constexpr void divide_locally(wanted_part wanted, Store& quotient,
-                                                 Store& remainder, const signed_span& a,
-                                                 const signed_span& b) {
-  limb q[longest_local_operand];
-  limb rest[longest_local_operand + 1];
-  with_fixed<2, longest_straight_divisor>(b.size, [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA {
-    shared_divide_by_short<N>(q, rest, a.data, a.size, b.data, rest);
-  });
+                                                 Store& remainder, signed_span a,
+                                                 signed_span b) {
+  limb q[longest_local_dividend];
+  limb rest[longest_local_dividend + 1];
   const size_t n = b.size;
-  const bool negative = a.negative;
-  if (wanted != wanted_part::remainder)
-    assign_span<true>(quotient, {q, a.size - n + 1, negative != b.negative});
-  if (wanted != wanted_part::quotient) assign_span<true>(remainder, {rest, n, negative});
+  const size_t qn = a.size - n + 1;
+  divide_short_spans(q, rest, a.data, a.size, b.data, n, wanted != wanted_part::quotient);
+  if (wanted != wanted_part::remainder) assign_span<true>(quotient, {q, qn, a.negative != b.negative});
+  if (wanted != wanted_part::quotient) assign_span<true>(remainder, {rest, n, a.negative});
 }
 
-template <bool Signed, class Store>
-constexpr void dyn_divide(wanted_part wanted, Store& quotient, Store& remainder, signed_span a,
-                          signed_span b, const executor_ref* threads = nullptr) {
-  check_division<Signed>(a, b);
+template <class Store>
+CROSSWISE_NOINLINE constexpr void divide_in_block(wanted_part wanted, Store& quotient,
+                                                  Store& remainder, signed_span a, signed_span b,
+                                                  const executor_ref* threads) {
+  with_block(block_for(a.size), threads,
+             [&](arena space) { divide_into(wanted, quotient, remainder, a, b, space); });
+}
+
+template <class Store>
+CROSSWISE_INLINE constexpr void divide_here(wanted_part wanted, Store& quotient, Store& remainder,
+                                            signed_span a, signed_span b,
+                                            const executor_ref* threads) {
+  check_division<true>(a, b);
   if (b.size == 1 && (wanted == wanted_part::remainder || Store::longest == never ||
                       a.size <= quotient.capacity())) {
     const limb d = b.data[0];
@@ -117,23 +126,34 @@ constexpr void dyn_divide(wanted_part wanted, Store& quotient, Store& remainder,
     if (wanted != wanted_part::quotient) set_limb(remainder, rest, a.negative);
     return;
   }
-  if (wanted != wanted_part::both && b.size >= 2 && a.size - b.size < 2) {
+  if (wanted != wanted_part::both && b.size > 2 && a.size - b.size < 2) {
     const limb q = one_limb_quotient(a, b);
     if (q != 0 && wanted == wanted_part::quotient)
       return set_limb(quotient, q, a.negative != b.negative);
     if (q != 0 && remainder.room() != b.data) {
-      return build(remainder, b.size, [=](Store& r) {
-        if (r.room() != a.data) copy_limbs(r.room(), a.data, b.size);
-        sum_mul_limb<sum_op::sub>(r.room(), b.data, b.size, q);
-        set_size(r, b.size, a.negative);
+      return write_result(remainder, b.size, a.negative, [=](limb* r) CROSSWISE_LAMBDA {
+        if (r != a.data) copy_limbs(r, a.data, b.size);
+        sum_mul_limb<sum_op::sub>(r, b.data, size_t{b.size}, q);
+        return significant_limbs(r, b.size);
       });
     }
   }
-  if (b.size <= a.size && b.size >= 2 && b.size <= longest_straight_divisor &&
-      a.size <= longest_local_operand)
+  if (b.size <= a.size && b.size >= 2 && is_short_division(a.size, b.size))
     return divide_locally(wanted, quotient, remainder, a, b);
-  with_block(block_for(a.size), threads,
-             [&](arena space) { divide_into(wanted, quotient, remainder, a, b, space); });
+  divide_in_block(wanted, quotient, remainder, a, b, threads);
+}
+
+// An output that is not wanted may be any store. If both are, the quotient is no operand.
+template <bool Signed, class Store>
+CROSSWISE_NOINLINE constexpr void dyn_divide(wanted_part wanted, Store& quotient, Store& remainder, signed_span a,
+                          signed_span b, const executor_ref* threads = nullptr) {
+  check_division<Signed>(a, b);
+  divide_here(wanted, quotient, remainder, a, b, threads);
+}
+
+// A power of two divides the weight of every limb above its own.
+CROSSWISE_INLINE constexpr signed_span without_multiples_of(signed_span a, signed_span b) noexcept {
+  return b.size > 1 && is_single_bit(b) ? a.low_limbs(b.size) : a;
 }
 
 template <bool Signed, class Store>
@@ -143,9 +163,7 @@ constexpr void dyn_div(Store& out, signed_span a, signed_span b) {
 
 template <bool Signed, class Store>
 constexpr void dyn_rem(Store& out, signed_span a, signed_span b) {
-  // A power of two divides the weight of every limb above its own.
-  if (b.size > 1 && is_single_bit(b)) a.size = significant_limbs(a.data, min_of(a.size, b.size));
-  dyn_divide<Signed>(wanted_part::remainder, out, out, a, b);
+  dyn_divide<Signed>(wanted_part::remainder, out, out, without_multiples_of(a, b), b);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

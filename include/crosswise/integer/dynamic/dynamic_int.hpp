@@ -112,7 +112,9 @@ class CROSSWISE_LAYOUT dynamic_int {
   [[nodiscard]] CROSSWISE_MEMBER static constexpr dynamic_int from_limbs(
       std::span<const limb> limbs, bool negative = false) {
     dynamic_int result;
-    detail::assign_span<Signed>(result.store_, {limbs.data(), limbs.size(), negative});
+    const std::size_t n = detail::significant_limbs(limbs.data(), limbs.size());
+    if (n > detail::most_dyn_limbs) detail::check_dyn_bits(detail::never);
+    detail::assign_span<Signed>(result.store_, {limbs.data(), n, negative});
     return result;
   }
 

@@ -6,8 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "bitwise.hpp"
-#include "divide.hpp"
+#include "long.hpp"
 #include "short.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -20,58 +19,63 @@ concept spare = dyn_operand<T> && !std::is_reference_v<T> && !std::is_const_v<T>
 template <class T, bool Signed>
 concept operand_of = std::is_same_v<dyn_common_t<dynamic_int<Signed>, T>, dynamic_int<Signed>>;
 
-// The operators' other paths, which are not inlined. A and B are passed_t.
-template <auto General, class A, class B>
-CROSSWISE_NOINLINE constexpr void run_long(dyn_store& out, A a, B b) {
-  General(out, view(a), view(b));
-}
-
-// The short path has taken any sum of two zeros.
-template <bool Signed, bool Subtracts, class A, class B>
-CROSSWISE_NOINLINE constexpr void sum_long(dyn_store& out, A a, B b) {
-  if constexpr (dyn_operand<A> && dyn_operand<B>) {
-    const dyn_store* x = &dyn_access::store(a);
-    const dyn_store* y = &dyn_access::store(b);
-    const bool negative = a.is_negative();
-    if (negative == (b.is_negative() != Subtracts)) {
-      if (x->size < y->size) std::swap(x, y);
-      if (sum_similar<sum_op::add>(out, *x, *y, negative)) return;
-    } else {
-      // By the length, and then by the top limb. A tie is left to the general path.
-      const bool are_even = x->size == y->size;
-      const limb first = are_even ? x->data()[x->size - 1] : x->size;
-      const limb second = are_even ? y->data()[y->size - 1] : y->size;
-      const bool swaps = first < second;
-      if (swaps) std::swap(x, y);
-      if (first != second && (Signed || !swaps) &&
-          sum_similar<sum_op::sub>(out, *x, *y, negative != swaps))
-        return;
-    }
+// Calls use(store) with an operand as a store.
+template <class T, class Use>
+CROSSWISE_INLINE constexpr void with_store(const T& x, Use use) {
+  if constexpr (dyn_operand<T>) {
+    use(dyn_access::store(x));
+  } else {
+    dyn_store value;
+    set_builtin<true>(value, x);
+    use(value);
   }
-  run_long<Subtracts ? dyn_sub<Signed, dyn_store> : dyn_add<Signed, dyn_store>, A, B>(out, a, b);
+}
+
+template <class T>
+concept one_limb_builtin = builtin_integer<T> && length_of<builtin_as_fixed<T>> == 1;
+
+// Calls Path(out, a, b, more...) of long.hpp. Only a built-in operand takes a call of its own.
+template <auto Path, class A, class B, class... More>
+CROSSWISE_NOINLINE constexpr void run_on_builtin(dyn_store& out, A a, B b, More... more) {
+  with_store(a, [&](const dyn_store& x) CROSSWISE_LAMBDA {
+    with_store(b, [&](const dyn_store& y) CROSSWISE_LAMBDA { Path(out, x, y, more...); });
+  });
+}
+
+template <auto Path, class A, class B, class... More>
+CROSSWISE_INLINE constexpr void run_long(dyn_store& out, const A& a, const B& b, More... more) {
+  if constexpr (dyn_operand<A> && dyn_operand<B>) {
+    Path(out, dyn_access::store(a), dyn_access::store(b), more...);
+  } else {
+    run_on_builtin<Path, passed_t<A>, passed_t<B>>(out, a, b, more...);
+  }
 }
 
 template <bool Signed, class A, class B>
-inline constexpr auto long_add = sum_long<Signed, false, A, B>;
-template <bool Signed, class A, class B>
-inline constexpr auto long_sub = sum_long<Signed, true, A, B>;
+CROSSWISE_INLINE constexpr void long_mul(dyn_store& out, const A& a, const B& b) {
+  if constexpr (dyn_operand<A> && one_limb_builtin<B>) {
+    long_multiple(out, dyn_access::store(a), Signed, low_magnitude(b).low, is_below_zero(b));
+  } else if constexpr (one_limb_builtin<A> && dyn_operand<B>) {
+    long_mul<Signed>(out, b, a);
+  } else {
+    run_long<long_product<>>(out, a, b, Signed);
+  }
+}
 
-#define CROSSWISE_LONG_PATH(name, ...)     \
-  template <bool Signed, class A, class B> \
-  inline constexpr auto long_##name = run_long<__VA_ARGS__, A, B>;
-CROSSWISE_LONG_PATH(mul, dyn_mul<Signed, dyn_store>)
-CROSSWISE_LONG_PATH(add_mul, dyn_add_mul<Signed, dyn_store>)
-CROSSWISE_LONG_PATH(div, dyn_div<Signed, dyn_store>)
-CROSSWISE_LONG_PATH(rem, dyn_rem<Signed, dyn_store>)
-CROSSWISE_LONG_PATH(bit_and, dyn_and<Signed>)
-CROSSWISE_LONG_PATH(bit_or, dyn_or<Signed>)
-CROSSWISE_LONG_PATH(bit_xor, dyn_xor<Signed>)
+#define CROSSWISE_LONG_PATH(name, path, ...)                                           \
+  template <bool Signed, class A, class B>                                             \
+  CROSSWISE_INLINE constexpr void long_##name(dyn_store& out, const A& a, const B& b) { \
+    run_long<path>(out, a, b, __VA_ARGS__);                                          \
+  }
+CROSSWISE_LONG_PATH(add, long_sum_of<false>, Signed)
+CROSSWISE_LONG_PATH(sub, long_sum_of<true>, Signed)
+CROSSWISE_LONG_PATH(add_mul, long_add_product<>, Signed)
+CROSSWISE_LONG_PATH(div, long_division<>, Signed, wanted_part::quotient, &out)
+CROSSWISE_LONG_PATH(rem, long_division<>, Signed, wanted_part::remainder, &out)
+CROSSWISE_LONG_PATH(bit_and, long_bitwise<>, Signed, bit_op::both)
+CROSSWISE_LONG_PATH(bit_or, long_bitwise<>, Signed, bit_op::either)
+CROSSWISE_LONG_PATH(bit_xor, long_bitwise<>, Signed, bit_op::one)
 #undef CROSSWISE_LONG_PATH
-
-template <auto General, class A>
-CROSSWISE_NOINLINE constexpr void shift_long(dyn_store& out, A a, size_t count) {
-  General(out, view(a), count);
-}
 
 // The R that short(store) makes, or else general(store): that in the storage of a or b, if either
 // is spare. A spare operand becomes zero.
@@ -100,21 +104,12 @@ CROSSWISE_INLINE constexpr R dyn_result(std::remove_reference_t<A>& a,
   return r;
 }
 
-template <class R>
-constexpr divmod_result<R> dyn_divmod(signed_span a, signed_span b, const executor_ref* threads) {
-  divmod_result<R> result;
-  dyn_divide<R::is_signed>(wanted_part::both, store_of(result.quotient), store_of(result.remainder),
-                           a, b, threads);
-  return result;
-}
-
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 
 namespace crosswise::inline CROSSWISE_TARGET {
 
 #define CROSSWISE_SHORT(name, Signed, out) detail::try_##name<Signed>(out, a, b)
-#define CROSSWISE_LONG(name, Signed, out) \
-  detail::long_##name<Signed, detail::passed_t<A>, detail::passed_t<B>>(out, a, b)
+#define CROSSWISE_LONG(name, Signed, out) detail::long_##name<Signed>(out, a, b)
 #define CROSSWISE_INTO(name, Signed, out) \
   if (!CROSSWISE_SHORT(name, Signed, out)) CROSSWISE_LONG(name, Signed, out)
 
@@ -138,7 +133,6 @@ namespace crosswise::inline CROSSWISE_TARGET {
   template <bool Signed, detail::operand_of<Signed> B>                                       \
   CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a, \
                                                                      const B & b) {          \
-    using A = dynamic_int<Signed>;                                                           \
     CROSSWISE_INTO(name, Signed, detail::store_of(a));                                       \
     return a;                                                                                \
   }
@@ -187,8 +181,7 @@ CROSSWISE_INLINE constexpr void add_mul(dynamic_int<Signed>& out, const A& a, co
         [&](detail::dyn_store& out)                                                              \
             CROSSWISE_LAMBDA { return detail::try_##name(out, detail::short_of(a), by); },       \
         [&](detail::dyn_store& out) CROSSWISE_LAMBDA {                                           \
-          detail::shift_long<detail::dyn_##name<detail::dyn_store>, detail::passed_t<A>>(out, a, \
-                                                                                         by);    \
+          detail::long_##name(out, detail::dyn_access::store(a), by); \
         });                                                                                      \
   }                                                                                              \
   template <bool Signed, detail::any_integer Count>                                              \
@@ -196,8 +189,7 @@ CROSSWISE_INLINE constexpr void add_mul(dynamic_int<Signed>& out, const A& a, co
                                                                      const Count & count) {      \
     const std::size_t by = detail::bit_count(count);                                             \
     if (!detail::try_##name(detail::store_of(a), detail::short_of(a), by))                       \
-      detail::shift_long<detail::dyn_##name<detail::dyn_store>, const dynamic_int<Signed>&>(     \
-          detail::store_of(a), a, by);                                                           \
+      detail::long_##name(detail::store_of(a), detail::store_of(a), by); \
     return a;                                                                                    \
   }
 
@@ -219,7 +211,12 @@ void mul(dynamic_int<Signed>& out, const A& a, const B& b, Executor&& threads) {
 
 template <class A, class B>
 [[nodiscard]] constexpr divmod_result<detail::dyn_common_t<A, B>> divmod(const A& a, const B& b) {
-  return detail::dyn_divmod<detail::dyn_common_t<A, B>>(detail::view(a), detail::view(b), nullptr);
+  using R = detail::dyn_common_t<A, B>;
+  divmod_result<R> result;
+  detail::run_long<detail::long_division<>>(detail::store_of(result.quotient), a, b, R::is_signed,
+                                            detail::wanted_part::both,
+                                            &detail::store_of(result.remainder));
+  return result;
 }
 
 // The same, sharing out its large transforms.
@@ -227,7 +224,12 @@ template <class A, class B, executor Executor>
 [[nodiscard]] divmod_result<detail::dyn_common_t<A, B>> divmod(const A& a, const B& b,
                                                                Executor&& threads) {
   const detail::erased_executor erased(threads);
-  return detail::dyn_divmod<detail::dyn_common_t<A, B>>(detail::view(a), detail::view(b), &erased);
+  using R = detail::dyn_common_t<A, B>;
+  divmod_result<R> result;
+  detail::dyn_divide<R::is_signed>(detail::wanted_part::both, detail::store_of(result.quotient),
+                                   detail::store_of(result.remainder), detail::view(a),
+                                   detail::view(b), &erased);
+  return result;
 }
 
 template <detail::dyn_operand A>

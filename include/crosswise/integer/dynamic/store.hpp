@@ -1,5 +1,5 @@
 // The storage of dyn_uint and dyn_int. A Store, here and in the arithmetic, is this or a type with
-// its size, sign and three accessors, and its own set_exact_size and build_anew.
+// its size, sign and three accessors, and its own record, reserve_limbs, assign_limbs and build_anew.
 //
 // An operation writes its result to room(), and then calls set_size. Until then the old value may
 // lie elsewhere: one of up to two limbs is always in the object, where short.hpp finds it without
@@ -9,8 +9,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "../../algorithm/resources/scratch.hpp"
 #include "../fixed/view.hpp"
+#include "blocks.hpp"
 
 namespace crosswise {
 
@@ -45,19 +45,25 @@ struct CROSSWISE_LAYOUT dyn_store {
   CROSSWISE_MEMBER constexpr ~dyn_store() { free_block(); }
 
   CROSSWISE_MEMBER constexpr void free_block() const noexcept {
-    if (has_block) delete[] (split.block - split.padding);
+    if (!has_block) return;
+    if (std::is_constant_evaluated()) return delete[] split.block;
+    release_block(split.block - split.padding, split.capacity);
   }
 
   [[nodiscard]] CROSSWISE_MEMBER constexpr const limb* data() const noexcept {
-    if (size > 2 && has_block) return split.block;
+    if (size > 2 && has_block) [[likely]]
+      return split.block;
     return std::is_constant_evaluated() ? +split.low : +whole;
   }
   [[nodiscard]] CROSSWISE_MEMBER constexpr limb* room() noexcept {
-    if (has_block) return split.block;
+    if (has_block) [[likely]]
+      return split.block;
     return std::is_constant_evaluated() ? +split.low : +whole;
   }
   [[nodiscard]] CROSSWISE_MEMBER constexpr std::size_t capacity() const noexcept {
-    return has_block ? split.capacity : std::is_constant_evaluated() ? 2 : inline_capacity;
+    if (has_block) [[likely]]
+      return split.capacity;
+    return std::is_constant_evaluated() ? 2 : inline_capacity;
   }
 
   union {
@@ -99,34 +105,55 @@ CROSSWISE_INLINE constexpr void set_low(dyn_store& x, limb_pair value, size_t n,
   x.negative = negative;
 }
 
-// Records that the first n limbs of x's room hold a new magnitude.
-CROSSWISE_INLINE constexpr void set_exact_size(dyn_store& x, size_t n, bool negative) noexcept {
-  const limb* const r = x.room();
-  CROSSWISE_ASSERT(n <= x.capacity() && (n == 0 || r[n - 1] != 0));
-  if (n <= 2) return set_low(x, {n != 0 ? r[0] : 0, n == 2 ? r[1] : 0}, n, negative);
-  if (x.has_block) x.split.low[0] = 0;
+// Records that the first n limbs of x's room, which is r, hold a new magnitude.
+CROSSWISE_INLINE constexpr void record(dyn_store& x, const limb* r, size_t n,
+                                       bool negative) noexcept {
+  CROSSWISE_ASSERT(r == x.room() && n <= x.capacity() && (n == 0 || r[n - 1] != 0));
+  if (n <= 2) [[unlikely]]
+    return set_low(x, {n != 0 ? r[0] : 0, n == 2 ? r[1] : 0}, n, negative);
+  if (x.has_block) [[likely]]
+    x.split.low[0] = 0;
   x.size = static_cast<std::uint32_t>(n);
   x.negative = negative;
+}
+
+template <class Store>
+CROSSWISE_INLINE constexpr void set_exact_size(Store& x, size_t n, bool negative) noexcept {
+  record(x, x.room(), n, negative);
 }
 
 // The same for a magnitude that may have leading zeros, or be zero.
 template <class Store>
 CROSSWISE_INLINE constexpr void set_size(Store& x, size_t n, bool negative) noexcept {
-  n = significant_limbs(x.room(), n);
-  set_exact_size(x, n, negative && n != 0);
+  const limb* const r = x.room();
+  n = significant_limbs(r, n);
+  record(x, r, n, negative && n != 0);
 }
 
-// Gives a store that is zero, and has no block, room for n limbs. A block holds any inline value.
-template <class = void>
-CROSSWISE_NOINLINE constexpr void allocate(dyn_store& x, size_t n) {
-  if (n <= x.capacity()) return;
-  n = max_of(n, dyn_store::inline_capacity + 2);
+CROSSWISE_INLINE constexpr void adopt_block(dyn_store& x, limb* start, size_t n) noexcept {
   const bool aligned = n >= shortest_aligned_value && !std::is_constant_evaluated();
-  limb* const start = new limb[aligned ? n + line_slack : n];
   x.split.block = aligned ? on_cache_line(start) : start;
   x.split.padding = static_cast<std::uint8_t>(x.split.block - start);
   x.split.capacity = static_cast<std::uint32_t>(n);
   x.has_block = true;
+}
+
+template <class = void>
+CROSSWISE_NOINLINE constexpr void allocate_anew(dyn_store& x, size_t n) {
+  limb* const start = std::is_constant_evaluated() ? new_block(n) : take_new_block(n);
+  adopt_block(x, start, n);
+}
+
+// Gives a store of up to two limbs, which has no block, one for n limbs.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void allocate(dyn_store& x, size_t n) {
+  CROSSWISE_IN_LIBRARY(integer_table, allocate, x, n);
+  CROSSWISE_ASSERT(x.size <= 2 && !x.has_block);
+  n = max_of(n, shortest_block);
+  if (!std::is_constant_evaluated()) {
+    if (limb* const start = take_spare(n)) return adopt_block(x, start, n);
+  }
+  allocate_anew(x, n);
 }
 
 // For a value that fits inline. The barrier keeps the loop from becoming a call.
@@ -134,10 +161,9 @@ CROSSWISE_INLINE constexpr void copy_few_limbs(limb* r, const limb* a, size_t n)
   for (size_t i = 0; i < n; ++i) r[i] = opaque(a[i]);
 }
 
-// move_store for more than two limbs and no block.
+// move_store from more than two inline limbs into a block.
 template <class = void>
 CROSSWISE_NOINLINE void move_inline(dyn_store& to, dyn_store& from) noexcept {
-  if (&to == &from) return;
   copy_few_limbs(to.room(), from.whole, from.size);
   set_exact_size(to, from.size, from.negative);
   set_low(from, {}, 0, false);
@@ -157,7 +183,8 @@ CROSSWISE_INLINE constexpr void move_store(dyn_store& to, dyn_store& from) noexc
     to.split.padding = from.split.padding;
     to.has_block = true;
   } else if (size > 2) [[unlikely]] {
-    return move_inline(to, from);
+    if (to.has_block) return move_inline(to, from);
+    for (size_t i = 2; i < dyn_store::inline_capacity; ++i) to.whole[i] = opaque(from.whole[i]);
   }
   set_low(from, {}, 0, false);
   store_scalar(to.split.low, 0, low.low);
@@ -166,13 +193,78 @@ CROSSWISE_INLINE constexpr void move_store(dyn_store& to, dyn_store& from) noexc
   to.negative = negative;
 }
 
-// A new store of at least n limbs, which is to replace `out`. Growth is geometric. A result that
-// may yet fit inline is formed on the stack.
+// A store whose block is on the stack. It must not grow.
+template <size_t Limbs>
+class local_store : public dyn_store {
+ public:
+  CROSSWISE_INLINE local_store() noexcept {
+    split.block = limbs_;
+    split.capacity = Limbs;
+    has_block = true;
+  }
+  CROSSWISE_INLINE ~local_store() { has_block = false; }
+
+ private:
+  limb limbs_[Limbs];
+};
+
+// The block that is to replace x's, for n limbs. Growth is geometric.
+constexpr size_t grown(const dyn_store& x, size_t n) noexcept {
+  return max_of(n, min_of(x.capacity() + x.capacity() / 2, most_dyn_limbs));
+}
+
+template <class = void>
+CROSSWISE_NOINLINE constexpr void move_to_larger_block(dyn_store& x, size_t n) {
+  dyn_store fresh;
+  allocate(fresh, grown(x, n));
+  copy_limbs(fresh.room(), x.data(), x.size);
+  set_exact_size(fresh, x.size, x.negative);
+  move_store(x, fresh);
+}
+
+// Makes room for n limbs, and keeps the value.
+CROSSWISE_INLINE constexpr void reserve_limbs(dyn_store& x, size_t n) {
+  if (n <= x.capacity()) [[likely]]
+    return;
+  x.size <= 2 && !x.has_block ? allocate(x, n) : move_to_larger_block(x, n);
+}
+
+// out = the magnitude a[n], which has no leading zeros, and this sign. It may be part of out's own.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void assign_limbs(dyn_store& out, const limb* a, size_t n,
+                                               bool negative) {
+  if (n > most_dyn_limbs) check_dyn_bits(never);
+  reserve_limbs(out, n);
+  limb* const r = out.room();
+  n <= longest_register_sum ? copy_few_limbs(r, a, n) : copy_limbs(r, a, n);
+  record(out, r, n, negative);
+}
+
+// Makes out the result of fill(r), which writes up to n limbs, returns how many count, and cannot
+// throw. It must ask its operands for their limbs, since `out` may have grown.
+//
+// A result that may yet fit inline is formed on the stack. So is one of up to Near limbs, if asked.
+template <size_t Near = dyn_store::inline_capacity + 1, class Store, class Fill>
+CROSSWISE_INLINE constexpr void write_result(Store& out, size_t n, bool negative, Fill fill,
+                                             bool is_near = false) {
+  limb near[Near];
+  if (n > out.capacity()) [[unlikely]] {
+    is_near = is_near || n <= dyn_store::inline_capacity + 1;
+    if (!is_near) reserve_limbs(out, n);
+  }
+  limb* const r = is_near ? near : out.room();
+  n = fill(r);
+  negative = negative && n != 0;
+  is_near ? assign_limbs(out, r, n, negative) : record(out, r, n, negative);
+}
+
+// A new store of at least n limbs, which is to replace `out`. A result that may yet fit inline is
+// formed on the stack.
 class replacement : public dyn_store {
  public:
   CROSSWISE_NOINLINE constexpr replacement(const dyn_store& out, size_t n) {
     if (n > inline_capacity + 1 || std::is_constant_evaluated()) {
-      allocate(*this, max_of(n, min_of(out.capacity() + out.capacity() / 2, most_dyn_limbs)));
+      allocate(*this, grown(out, n));
     } else {
       split.block = near_;
       split.capacity = inline_capacity + 1;
@@ -182,12 +274,7 @@ class replacement : public dyn_store {
   CROSSWISE_INLINE constexpr ~replacement() { has_block = has_block && !is_near_; }
 
   CROSSWISE_NOINLINE constexpr void move_into(dyn_store& out) {
-    if (!is_near_) return move_store(out, *this);
-    dyn_store result;
-    allocate(result, size);
-    copy_few_limbs(result.room(), data(), size);
-    set_exact_size(result, size, negative);
-    move_store(out, result);
+    is_near_ ? assign_limbs(out, data(), size, negative) : move_store(out, *this);
   }
 
  private:
@@ -216,18 +303,10 @@ CROSSWISE_INLINE constexpr void build(Store& out, size_t n, Fill fill) {
 
 // The value may have leading zeros, and may be out's own.
 template <bool Signed, class Store>
-constexpr void assign_span(Store& out, signed_span value) {
+CROSSWISE_INLINE constexpr void assign_span(Store& out, signed_span value) {
   const size_t n = significant_limbs(value.data, value.size);
   if (!Signed && value.negative && n != 0) fail_below_zero();
-  if (n > most_dyn_limbs) check_dyn_bits(never);
-  build(out, n, [=](Store& r) CROSSWISE_LAMBDA {
-    if (n <= dyn_store::inline_capacity) {
-      copy_few_limbs(r.room(), value.data, n);
-    } else {
-      copy_limbs(r.room(), opaque(value.data), n);  // or GCC warns that a built-in is shorter
-    }
-    set_exact_size(r, n, value.negative && n != 0);
-  });
+  assign_limbs(out, value.data, n, value.negative && n != 0);
 }
 
 // The lowest two limbs of a built-in's magnitude.
@@ -254,28 +333,16 @@ CROSSWISE_INLINE constexpr void set_builtin(dyn_store& out, T x) {
   }
 }
 
-template <class = void>
-CROSSWISE_NOINLINE constexpr void copy_long_store(dyn_store& to, const dyn_store& from) {
-  assign_span<true>(to, span_of(from));
-}
-
 CROSSWISE_INLINE constexpr void copy_store(dyn_store& to, const dyn_store& from) {
-  if (from.size > 2) return copy_long_store(to, from);
+  if (from.size > 2) return assign_limbs(to, from.data(), from.size, from.negative);
   set_low(to, {opaque(from.split.low[0]), opaque(from.split.low[1])}, from.size, from.negative);
-}
-
-template <class Store>
-constexpr void reserve_limbs(Store& x, size_t n) {
-  if (n <= x.capacity()) return;
-  build_anew(x, max_of(n, dyn_store::inline_capacity + 2),
-             [&](Store& fresh) { assign_span<true>(fresh, span_of(x)); });
 }
 
 // Makes x's value the first n limbs of its room, with `spare` more after them, for a change in
 // place. n is at least x's size.
 template <class Store>
 CROSSWISE_INLINE constexpr limb* padded_room(Store& x, size_t n, size_t spare = 0) {
-  if (n + spare > x.capacity()) reserve_limbs(x, n + spare);
+  reserve_limbs(x, n + spare);
   limb* const r = x.room();
   if (x.size <= 2) copy_few_limbs(r, x.data(), x.size);
   for (size_t i = x.size; i < n; ++i) r[i] = opaque(limb{0});

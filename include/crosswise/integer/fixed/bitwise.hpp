@@ -4,9 +4,11 @@
 #include "../../kernel/common/shift.hpp"
 #include "shift_count.hpp"
 
-namespace crosswise::detail::inline CROSSWISE_TARGET {
-
+namespace crosswise::detail {
 enum class bit_op { both, either, one };
+}
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 template <bit_op Op>
 CROSSWISE_INLINE constexpr limb combine(limb x, limb y) noexcept {

@@ -1,25 +1,46 @@
 // Any integer, built-in or not, as a sign and a magnitude. Variable-time.
 #pragma once
 
+#include <cstdint>
+
 #include "fixed_int.hpp"
 
-namespace crosswise::detail::inline CROSSWISE_TARGET {
+namespace crosswise::detail {
 
 // The magnitude has no leading zero limbs, so zero has none at all, and then the sign means
-// nothing.
-struct signed_span {
-  const limb* data;
-  size_t size;
-  bool negative;
+// nothing. It fits two registers: through memory, each call would wait for the stores to retire.
+struct CROSSWISE_LAYOUT signed_span {
+  CROSSWISE_MEMBER constexpr signed_span() noexcept : signed_span(nullptr, 0, false) {}
+  CROSSWISE_MEMBER constexpr signed_span(const limb* limbs, std::size_t n, bool below_zero) noexcept
+      : data(limbs), size(static_cast<std::uint32_t>(n)), negative(below_zero) {}
 
-  [[nodiscard]] constexpr size_t bits() const noexcept { return significant_bits(data, size); }
-  [[nodiscard]] constexpr signed_span negated() const noexcept { return {data, size, !negative}; }
-  [[nodiscard]] constexpr signed_span absolute() const noexcept { return {data, size, false}; }
-  [[nodiscard]] constexpr bool is_odd() const noexcept { return size != 0 && data[0] % 2 != 0; }
-  [[nodiscard]] constexpr bool bit(size_t position) const noexcept {
+  [[nodiscard]] CROSSWISE_MEMBER constexpr std::size_t bits() const noexcept {
+    return significant_bits(data, size);
+  }
+  [[nodiscard]] CROSSWISE_MEMBER constexpr signed_span negated() const noexcept {
+    return {data, size, !negative};
+  }
+  [[nodiscard]] CROSSWISE_MEMBER constexpr signed_span absolute() const noexcept {
+    return {data, size, false};
+  }
+  [[nodiscard]] CROSSWISE_MEMBER constexpr signed_span low_limbs(std::size_t n) const noexcept {
+    return {data, significant_limbs(data, min_of(size, n)), negative};
+  }
+  [[nodiscard]] CROSSWISE_MEMBER constexpr bool is_odd() const noexcept {
+    return size != 0 && data[0] % 2 != 0;
+  }
+  [[nodiscard]] CROSSWISE_MEMBER constexpr bool bit(std::size_t position) const noexcept {
     return (data[position / limb_bits] >> (position % limb_bits) & 1) != 0;
   }
+
+  const limb* data;
+  std::uint32_t size;
+  bool negative;
 };
+
+}  // namespace crosswise::detail
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // Converts to a signed_span, which lasts as long as both this and the integer do.
 template <class T>

@@ -30,6 +30,8 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
 
 #if CROSSWISE_ADX
 #define CROSSWISE_SCALAR_CASE "mulx-adx"
+#elif CROSSWISE_ASKS_FOR_ADX
+#define CROSSWISE_SCALAR_CASE "mulx-if-adx"
 #elif CROSSWISE_AARCH64_ASM
 #define CROSSWISE_SCALAR_CASE "mul-umulh"
 #elif CROSSWISE_ARMV7EM_ASM

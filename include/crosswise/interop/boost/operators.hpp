@@ -40,8 +40,8 @@ constexpr void boost_divide(Int& out, const A& a, const B& b) {
   constexpr bool quotient = Part == division_part::quotient;
   if constexpr (dyn_operand<Int>) {
     check_boost_divisor(value_of(b));
-    constexpr auto divide = quotient ? dyn_div<true, dyn_store> : dyn_rem<true, dyn_store>;
-    divide(store_of(out), view(value_of(a)), view(value_of(b)));
+    quotient ? long_div<true>(store_of(out), value_of(a), value_of(b))
+             : long_rem<true>(store_of(out), value_of(a), value_of(b));
   } else {
     // A negative built-in wraps in uint256_t's a / k, but counts at its magnitude in a % k.
     Int divisor = value_of(b);
@@ -62,8 +62,7 @@ namespace crosswise::multiprecision::inline CROSSWISE_TARGET {
   template <class Int, detail::boost_operand<Int> A, detail::boost_operand<Int> B>             \
   constexpr void name(backend<Int>& out, const A& a, const B& b) {                             \
     if constexpr (dynamic_integer<Int>) {                                                      \
-      detail::function<true>(detail::store_of(out.value()), detail::view(detail::value_of(a)), \
-                             detail::view(detail::value_of(b)));                               \
+      detail::function<true>(detail::store_of(out.value()), detail::value_of(a), detail::value_of(b));                               \
     } else {                                                                                   \
       out.value() = detail::operand_in<Int>(a) symbol detail::operand_in<Int>(b);              \
     }                                                                                          \
@@ -73,12 +72,12 @@ namespace crosswise::multiprecision::inline CROSSWISE_TARGET {
     name(out, out, b);                                                                         \
   }
 
-CROSSWISE_BOOST_OPERATOR(eval_add, +, dyn_add)
-CROSSWISE_BOOST_OPERATOR(eval_subtract, -, dyn_sub)
-CROSSWISE_BOOST_OPERATOR(eval_multiply, *, dyn_mul)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_and, &, dyn_and)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_or, |, dyn_or)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_xor, ^, dyn_xor)
+CROSSWISE_BOOST_OPERATOR(eval_add, +, long_add)
+CROSSWISE_BOOST_OPERATOR(eval_subtract, -, long_sub)
+CROSSWISE_BOOST_OPERATOR(eval_multiply, *, long_mul)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_and, &, long_bit_and)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_or, |, long_bit_or)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_xor, ^, long_bit_xor)
 
 #undef CROSSWISE_BOOST_OPERATOR
 
@@ -101,7 +100,7 @@ CROSSWISE_BOOST_DIVISION(eval_modulus, remainder)
   template <class Int, detail::builtin_integer Count>                          \
   constexpr void name(backend<Int>& out, const backend<Int>& a, Count count) { \
     if constexpr (dynamic_integer<Int>) {                                      \
-      detail::function(detail::store_of(out.value()), detail::view(a.value()), \
+      detail::function(detail::store_of(out.value()), detail::dyn_access::store(a.value()), \
                        detail::bit_count(count));                              \
     } else {                                                                   \
       out.value() = a.value() symbol count;                                    \
@@ -112,8 +111,8 @@ CROSSWISE_BOOST_DIVISION(eval_modulus, remainder)
     name(out, out, count);                                                     \
   }
 
-CROSSWISE_BOOST_SHIFT(eval_left_shift, <<, dyn_shift_left)
-CROSSWISE_BOOST_SHIFT(eval_right_shift, >>, dyn_shift_right)
+CROSSWISE_BOOST_SHIFT(eval_left_shift, <<, long_shift_left)
+CROSSWISE_BOOST_SHIFT(eval_right_shift, >>, long_shift_right)
 
 #undef CROSSWISE_BOOST_SHIFT
 
@@ -161,7 +160,7 @@ template <detail::cpp_int_backend To, class Int, class ToKind, class FromKind>
 constexpr void generic_interconvert(To& out, const backend<Int>& a, const ToKind&,
                                     const FromKind&) {
   using unbounded = boost::multiprecision::cpp_int_backend<>;
-  out = To(detail::to_cpp_int_backend<unbounded>(detail::view(a.value())));
+  out = To(detail::to_cpp_int_backend<unbounded>(detail::dyn_access::store(a.value())));
 }
 
 template <class Int>

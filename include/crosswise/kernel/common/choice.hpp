@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "../../base/cpu.hpp"
 #include "../../base/length.hpp"
 #include "../../base/mask.hpp"
 
@@ -31,6 +32,27 @@ enum class kernel {
 };
 
 inline constexpr size_t never = ~size_t{0};
+
+// Whether the window's kernels can run here and now. Like the next, keep it out of a const
+// variable, whose initialiser would be evaluated at compile time.
+CROSSWISE_INLINE constexpr bool has_window() noexcept {
+#if CROSSWISE_ASKS_FOR_ADX
+  return !std::is_constant_evaluated() && __builtin_expect(this_cpu_answers<>.has_adx, 1) != 0;
+#else
+  return CROSSWISE_WINDOW != 0 && !std::is_constant_evaluated();
+#endif
+}
+
+// Whether the CPU divides two limbs by one in under 20 cycles. Skylake takes 90.
+CROSSWISE_INLINE constexpr bool has_quick_divide() noexcept {
+#if CROSSWISE_X86_ASM && defined(__VAES__)
+  return !std::is_constant_evaluated();
+#elif CROSSWISE_ASKS_CPU
+  return !std::is_constant_evaluated() && this_cpu_answers<>.has_quick_divide;
+#else
+  return false;
+#endif
+}
 
 // Where one kind of product leaves the scalar kernel, and where it leaves the base case.
 struct product_thresholds {
@@ -193,6 +215,7 @@ inline constexpr size_t shortest_aligned_value = 256 / sizeof(limb);
 // alone speed a sum.
 inline constexpr size_t shortest_dispatched = 9;
 inline constexpr size_t shortest_dispatched_sum = 48;
+inline constexpr size_t shortest_dispatched_divisor = 16;
 inline constexpr size_t shortest_dispatched_range = 3;  // the limbs of an element
 
 // The longest fixed lengths that get straight-line code.
@@ -337,6 +360,9 @@ constexpr kernel choose_classical_division(size_t n) noexcept {
                                             : kernel::schoolbook_division;
 }
 
+// Whether a division of these lengths runs in radix 2^52.
+constexpr bool takes_digit_division(size_t, size_t) noexcept { return false; }
+
 // Whether a reciprocal pays for `uses` quotients of qn limbs by one divisor of n. The more limbs of
 // quotient share it, the shorter the divisor may be.
 constexpr bool newton_pays(size_t qn, size_t n, size_t uses = 1) noexcept {
@@ -370,17 +396,26 @@ constexpr kernel choose_division(size_t n) noexcept {
   return newton ? kernel::newton_division : choose_classical_division(n);
 }
 
-// A dynamic dividend or a product of up to this many limbs is formed in its caller's frame.
-inline constexpr size_t longest_local_operand = 16;
+// A dynamic product or dividend of up to this many limbs needs no arena.
+inline constexpr size_t longest_local_product = 24;
+inline constexpr size_t longest_local_dividend = 64;
 
-// A dynamic sum goes over the longer operand limb by limb, if it is longer by at most this.
-inline constexpr size_t most_uneven_similar_sum = 4;
+// Such a division has straight-line rows up to the first length of divisor. From the second, one
+// without a remainder leaves out the products that cannot reach the quotient.
+inline constexpr size_t longest_straight_local_divisor = 4;
+inline constexpr size_t shortest_truncated_divisor = 8;
 
-// From these lengths, a remainder by one limb folds four limbs at a time, and then twelve; and a
+
+// A dynamic sum of up to this length, whose operands differ by no more than the second, takes the
+// kernel that starts soonest.
+inline constexpr size_t longest_short_sum = 47;
+inline constexpr size_t most_uneven_short_sum = 8;
+
+// From these lengths, a remainder by one limb folds four limbs at a time, and then eight; and a
 // quotient by one limb runs its two halves side by side.
-inline constexpr size_t shortest_folded_remainder = 12;
-inline constexpr size_t shortest_widely_folded_remainder = 160;
-inline constexpr size_t shortest_halved_quotient = CROSSWISE_MICROCONTROLLER != 0 ? never : 40;
+inline constexpr size_t shortest_folded_remainder = 9;
+inline constexpr size_t shortest_widely_folded_remainder = 128;
+inline constexpr size_t shortest_halved_quotient = CROSSWISE_MICROCONTROLLER != 0 ? never : 44;
 
 // Whether to estimate a quotient of qn limbs from the top of a divisor of bn limbs alone.
 constexpr bool has_short_quotient(size_t qn, size_t bn) noexcept { return 2 * qn + 4 <= bn; }

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "../../base/error.hpp"
+#include "choice.hpp"
 #include "pair.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -20,9 +21,19 @@ inline constexpr reciprocal_seeds seeds = [] {
   return table;
 }();
 
+// Returns (rest, next) / d for any d > rest, and leaves the remainder in `rest`. Only for a CPU that
+// has_quick_divide().
+CROSSWISE_INLINE limb divide_directly([[maybe_unused]] limb& rest, limb next,
+                                      [[maybe_unused]] limb d) noexcept {
+  CROSSWISE_ASSERT(has_quick_divide() && rest < d);
+#if CROSSWISE_X86_ASM
+  asm volatile("div %2" : "+a"(next), "+d"(rest) : "r"(d) : "cc");
+#endif
+  return next;
+}
+
 // (B^2 - 1) / d - B. On 64-bit limbs, Möller and Granlund 2011, Algorithm 2.
-CROSSWISE_INLINE constexpr limb reciprocal_of(limb d) noexcept {
-  CROSSWISE_ASSERT(sign_mask(d) != 0);
+constexpr limb reciprocal_by_newton(limb d) noexcept {
 #if CROSSWISE_LIMB_BITS == 32
   return static_cast<limb>(~std::uint64_t{0} / d);
 #else
@@ -36,6 +47,12 @@ CROSSWISE_INLINE constexpr limb reciprocal_of(limb d) noexcept {
   const limb v64 = (v34 << 31) + (mul_pair(v34, error).high >> 1);
   return v64 - mul_add(v64, d, d).high - d;
 #endif
+}
+
+CROSSWISE_INLINE constexpr limb reciprocal_of(limb d) noexcept {
+  CROSSWISE_ASSERT(sign_mask(d) != 0);
+  limb rest = ~d;
+  return has_quick_divide() ? divide_directly(rest, limb_max, d) : reciprocal_by_newton(d);
 }
 
 // 1 / x modulo B, for odd x. Every odd x is its own inverse modulo 8, and each step doubles the

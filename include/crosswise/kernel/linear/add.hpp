@@ -193,7 +193,20 @@ CROSSWISE_INLINE constexpr limb sum_unequal(limb* r, const limb* a, size_t an, c
   return sum_limb<Op, Timing>(r + bn, a + bn, an - bn, carry);
 }
 
-// The same, compiled once, for algorithms whose sums are long.
+// The same for a few limbs, with no call.
+template <sum_op Op>
+CROSSWISE_INLINE limb short_sum(limb* r, const limb* a, size_t an, const limb* b,
+                                size_t bn) noexcept {
+#if CROSSWISE_X86_ASM
+  return x86::indexed_sum<Op>(r, a, an, b, bn);
+#else
+  limb carry = scalar_sum<Op>(r, a, b, bn, 0);
+  for (size_t i = bn; i < an; ++i) r[i] = portable::sum_step<Op>(a[i], 0, carry);
+  return carry;
+#endif
+}
+
+// sum_unequal, compiled once, for algorithms whose sums are long.
 template <sum_op Op, timing Timing = timing::variable>
 CROSSWISE_NOINLINE constexpr limb shared_sum(limb* r, const limb* a, size_t an, const limb* b,
                                              size_t bn) noexcept {

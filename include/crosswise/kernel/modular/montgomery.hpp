@@ -12,18 +12,26 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
+// Each row clears one limb, which then keeps the row's carry until all are added at once.
+template <class Length>
+CROSSWISE_INLINE constexpr limb reduce_by_rows(limb* t, const limb* m, Length n,
+                                               limb minus_inverse) noexcept {
+  for_each_index(fixed_up_to<longest_straight_scalar_product>(n), [&](size_t i) CROSSWISE_LAMBDA {
+    t[i] = portable::sum_mul_limb<sum_op::add>(t + i, m, n, t[i] * minus_inverse);
+  });
+  return add_limbs(t + n, t + n, t, n);
+}
+
 // Into t's upper half, for any odd m[n], and minus_inverse = -1 / m modulo B.
 template <class Length>
 CROSSWISE_INLINE constexpr limb montgomery_reduce(limb* t, const limb* m, Length n,
                                                   limb minus_inverse) noexcept {
 #if CROSSWISE_WINDOW
-  if (!std::is_constant_evaluated()) return strips::montgomery_reduce(t, m, n, minus_inverse);
+  if (has_window()) return strips::montgomery_reduce(t, m, n, minus_inverse);
+  return out_of_line([=] { return reduce_by_rows(t, m, n, minus_inverse); });
+#else
+  return reduce_by_rows(t, m, n, minus_inverse);
 #endif
-  // Each row clears one limb, which then keeps the row's carry until all are added at once.
-  for_each_index(fixed_up_to<longest_straight_scalar_product>(n), [&](size_t i) CROSSWISE_LAMBDA {
-    t[i] = portable::sum_mul_limb<sum_op::add>(t + i, m, n, t[i] * minus_inverse);
-  });
-  return add_limbs(t + n, t + n, t, n);
 }
 
 // Into r[L], which may be that half, for m + 1 = top[L - Zeros] B^Zeros, with Zeros >= 1. Then each

@@ -12,7 +12,7 @@ template <size_t N>
 CROSSWISE_INLINE constexpr limb add_row(limb* r, const limb* low, const limb* high, limb y,
                                         limb carry) noexcept {
 #if CROSSWISE_WINDOW
-  if (!std::is_constant_evaluated()) {
+  if (has_window()) {
     if constexpr (N <= strips::widest_window) {
       limb window[N];
       for_each_limb<N>([&](size_t i) CROSSWISE_LAMBDA { window[i] = low[i]; });
@@ -27,7 +27,7 @@ CROSSWISE_INLINE constexpr limb add_row(limb* r, const limb* low, const limb* hi
   }
 #endif
   move_limbs<N>(r, low);
-  return sum_mul_limb<sum_op::add>(r, high, fixed<N>{}, y, carry);
+  return portable::sum_mul_limb<sum_op::add>(r, high, N, y, carry);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -10,18 +10,21 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// a[n] modulo the normalised divisor, for n >= 2. Each round multiplies K limbs, and the three of
-// the running sum, by their weights modulo it, so only those three wait for the last round.
-// After Granlund's mpn_mod_1s_4p in GMP, where a shorter divisor spares the third limb.
-template <size_t K>
+// a[n] modulo d, for n >= 2. Each round multiplies K limbs, and those of the running sum, by their
+// weights modulo d, so only the sum's products wait for the last round. If d is Short, which is
+// below B / (K + 2), that sum has two limbs, and otherwise three. After Granlund's mpn_mod_1s_4p in
+// GMP.
+template <size_t K, bool Short>
 CROSSWISE_NOINLINE constexpr limb folded_remainder(const limb* a, size_t n,
                                                    const one_limb_divisor d) noexcept {
-  limb weights[K + 3] = {1, 0 - d.normalised()};  // each at most the divisor
-  for_each_index(fixed<K + 1>{}, [&](size_t below) CROSSWISE_LAMBDA {
-    const size_t i = below + 2;
-    const limb_pair product = mul_pair(weights[i / 2], weights[i - i / 2]);
-    d.step(weights[i] = product.high, product.low);
-  });
+  const unsigned shift = d.shift();
+  limb weights[K + 3];
+  limb shifted = d.normalised() == limb{1} << shift ? 0 : limb{1} << shift;
+  CROSSWISE_UNROLL(6)
+  for (size_t i = 1; i < (Short ? K + 2 : K + 3); ++i) {
+    d.step(shifted, 0);
+    weights[i] = shifted >> shift;
+  }
   limb_pair sum{a[n - 2], a[n - 1]};
   limb top = 0;  // at most K + 2
   const auto fold = [&](auto count) CROSSWISE_LAMBDA {
@@ -29,37 +32,50 @@ CROSSWISE_NOINLINE constexpr limb folded_remainder(const limb* a, size_t n,
     const limb* const next = a + n - 2;
     limb_pair total{next[0], 0};
     limb above = 0;
-    for_each_index(count - fixed<1>{}, [&](size_t i) CROSSWISE_LAMBDA {
-      add_to_triple(total, above, mul_pair(next[i + 1], weights[i + 1]));
-    });
-    add_to_triple(total, above, mul_pair(sum.low, weights[count]));
-    add_to_triple(total, above, mul_pair(sum.high, weights[count + 1]));
-    add_to_triple(total, above, mul_pair(top, weights[count + 2]));
+    const auto add = [&](limb x, size_t i) CROSSWISE_LAMBDA {
+      if constexpr (Short) total = add_pairs(total, mul_pair(x, weights[i]));
+      if constexpr (!Short) add_to_triple(total, above, mul_pair(x, weights[i]));
+    };
+    for_each_index(count - fixed<1>{}, [&](size_t i) CROSSWISE_LAMBDA { add(next[i + 1], i + 1); });
+    add(sum.low, count);
+    add(sum.high, count + 1);
+    if constexpr (!Short) add(top, count + 2);
     sum = total;
     top = above;
   };
   while (n >= K + 2) fold(fixed<K>{});
   if (n > 2) fold(n - 2);
-  d.step(top, sum.high);
-  d.step(top, sum.low);
-  return top;
+  // A weight is below d, and so is the high limb of this.
+  sum = mul_add(sum.high, weights[1], sum.low);
+  limb rest = funnel_left(sum.high, sum.low, shift);
+  d.step(rest, sum.low << shift);
+  if constexpr (!Short) {
+    const limb_pair last = mul_add(top, weights[2] << shift, rest);
+    d.step(rest = last.high, last.low);
+  }
+  return rest >> shift;
 }
 
 // a[n] modulo d, for n >= 1.
 CROSSWISE_INLINE constexpr limb remainder_by_limb(const limb* a, size_t n,
                                                   const one_limb_divisor d) noexcept {
+  if (n >= shortest_widely_folded_remainder || (n >= 2 * shortest_folded_remainder && d.shift() < 3))
+    return folded_remainder<8, false>(a, n, d);
+  if (n >= shortest_folded_remainder && d.shift() >= 3) return folded_remainder<4, true>(a, n, d);
   limb rest = 0;
-  if (n >= shortest_folded_remainder) {
-    rest = n >= shortest_widely_folded_remainder ? folded_remainder<12>(a, n, d)
-                                                 : folded_remainder<4>(a, n, d);
-  } else {
-    d.first_step(rest, a[n - 1]);
-    for (size_t i = n - 1; i-- != 0;) d.step(rest, a[i]);
-  }
+  d.first_step(rest, a[n - 1]);
+  for (size_t i = n - 1; i-- != 0;) d.step(rest, a[i]);
   if (d.shift() == 0) return rest;
   limb above = rest >> (limb_bits - d.shift());
   d.step(above, rest << d.shift());
   return above >> d.shift();
+}
+
+// The same, compiled once.
+template <class = void>
+CROSSWISE_NOINLINE constexpr limb long_remainder_by_limb(const limb* a, size_t n,
+                                                         limb divisor) noexcept {
+  return remainder_by_limb(a, n, one_limb_divisor(divisor));
 }
 
 // q[n] = a[n] / d, for n >= 1; returns the remainder. q may be a.
@@ -103,7 +119,7 @@ CROSSWISE_NOINLINE constexpr limb divide_halves_by_limb(limb* q, const limb* a, 
     const limb_pair parts = mul_pair(next, scale);
     return d.step(at.rest, std::exchange(at.pending, parts.low) | parts.high);
   };
-  chain lower = start(remainder_by_limb(a + half, n - half, d), a[half - 1]);
+  chain lower = start(long_remainder_by_limb(a + half, n - half, d.normalised() >> shift), a[half - 1]);
   chain upper = start(0, a[n - 1]);
   if (n % 2 != 0) q[n - 1] = advance(upper, a[n - 2]);
   for (size_t i = half - 1; i != 0; --i) {
@@ -115,8 +131,10 @@ CROSSWISE_NOINLINE constexpr limb divide_halves_by_limb(limb* q, const limb* a, 
   return lower.rest >> shift;
 }
 
-CROSSWISE_INLINE constexpr limb divide_long_by_limb(limb* q, const limb* a, size_t n,
-                                                    limb divisor) noexcept {
+// divide_by_limb in the fastest way, for a divisor that serves once.
+template <class = void>
+CROSSWISE_NOINLINE constexpr limb divide_long_by_limb(limb* q, const limb* a, size_t n,
+                                                      limb divisor) noexcept {
   const one_limb_divisor d(divisor);
   return n >= shortest_halved_quotient ? divide_halves_by_limb(q, a, n, d)
                                        : divide_by_limb(q, a, n, d);

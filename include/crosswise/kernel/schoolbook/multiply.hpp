@@ -32,19 +32,53 @@ inline constexpr size_t longest_base_operand = never;
 static_assert(max_of(thresholds.low.recursive, thresholds.square.recursive) - 1 <=
               longest_base_operand);
 
+// Beside a window, the portable forms serve only CPUs without ADX. So they stay out of line.
+template <class Body, class... Arguments>
+CROSSWISE_NOINLINE constexpr auto out_of_line(Body body, Arguments... arguments) noexcept {
+  return body(arguments...);
+}
+
+// Applies a[n] * y + carry to r[n]; returns the limb that belongs above.
+template <product_use Use>
+CROSSWISE_INLINE constexpr limb portable_row(limb* r, const limb* a, size_t n, limb y,
+                                             limb carry) noexcept {
+  if constexpr (Use == product_use::store) return portable::mul_limb(r, a, n, y, carry);
+  constexpr sum_op op = Use == product_use::add ? sum_op::add : sum_op::sub;
+  return portable::sum_mul_limb<op>(r, a, n, y, carry);
+}
+
+// The same on the best kernel, compiled once.
+template <product_use Use>
+CROSSWISE_NOINLINE constexpr limb shared_row(limb* r, const limb* a, size_t n, limb y,
+                                             limb carry) noexcept {
+#if CROSSWISE_WINDOW
+  if (has_window()) return strips::mul_limb<Use>(r, a, n, y, carry);
+#endif
+  return portable_row<Use>(r, a, n, y, carry);
+}
+
+template <product_use Use, class Length>
+CROSSWISE_INLINE constexpr limb product_row(limb* r, const limb* a, Length n, limb y,
+                                            limb carry) noexcept {
+  if constexpr (at_most<Length> > longest_straight_scalar_product) {
+    return shared_row<Use>(r, a, n, y, carry);
+  } else {
+#if CROSSWISE_WINDOW
+    // The compiler's own products fold constants, and need no test of the CPU.
+    constexpr bool may_be_compiled = Use == product_use::store || CROSSWISE_ASKS_FOR_ADX;
+    if constexpr (!may_be_compiled || Length::value > longest_compiled_product) {
+      if (has_window()) return strips::mul_limb<Use>(r, a, n, y, carry);
+    }
+#endif
+    return portable_row<Use>(r, a, n, y, carry);
+  }
+}
+
 // r[n] = a[n] * y + carry; returns the limb above. n may be 0.
 template <class Length>
 CROSSWISE_INLINE constexpr limb mul_limb(limb* r, const limb* a, Length n, limb y,
                                          limb carry = 0) noexcept {
-#if CROSSWISE_WINDOW
-  if constexpr (at_most<Length> > longest_compiled_product) {
-    if (!std::is_constant_evaluated()) {
-      const auto length = fixed_up_to<longest_straight_scalar_product>(n);
-      return strips::mul_limb<product_use::store>(r, a, length, y, carry);
-    }
-  }
-#endif
-  return portable::mul_limb(r, a, n, y, carry);
+  return product_row<product_use::store>(r, a, n, y, carry);
 }
 
 // The same as a whole operation, which run-time dispatch can replace.
@@ -60,13 +94,8 @@ CROSSWISE_INLINE constexpr limb dispatched_mul_limb(limb* r, const limb* a, Leng
 template <sum_op Op, class Length>
 CROSSWISE_INLINE constexpr limb sum_mul_limb(limb* r, const limb* a, Length n, limb y,
                                              limb carry = 0) noexcept {
-#if CROSSWISE_WINDOW
-  if (!std::is_constant_evaluated()) {
-    constexpr auto use = Op == sum_op::add ? product_use::add : product_use::sub;
-    return strips::mul_limb<use>(r, a, fixed_up_to<longest_straight_scalar_product>(n), y, carry);
-  }
-#endif
-  return portable::sum_mul_limb<Op>(r, a, n, y, carry);
+  constexpr auto use = Op == sum_op::add ? product_use::add : product_use::sub;
+  return product_row<use>(r, a, n, y, carry);
 }
 
 #if CROSSWISE_ARMV7EM_ASM
@@ -137,7 +166,10 @@ CROSSWISE_INLINE constexpr void run_base_product(LengthA an, LengthB bn,
     }
   }
   if constexpr (may_choose<LengthA, LengthB>(kernel::window, From)) {
-    window(an, bn);
+    if (has_window()) return window(an, bn);
+    constexpr size_t limit = longest <= longest_straight_scalar_product ? longest : 0;
+    if constexpr (CROSSWISE_ASKS_FOR_ADX)
+      out_of_line(portable, fixed_up_to<limit>(an), fixed_up_to<limit>(bn));
   } else if constexpr (longest <= longest_straight_scalar_product) {
     portable(an, bn);
   } else {

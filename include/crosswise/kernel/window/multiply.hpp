@@ -30,7 +30,7 @@ CROSSWISE_INLINE void flush(limb* r, size_t at, const limb* window) noexcept {
 template <size_t Width, strip Kind, class Length>
 CROSSWISE_INLINE void sweep(limb* r, limb* window, const limb* a, const limb* b, size_t first,
                             Length rows) noexcept {
-#if !CROSSWISE_ADX
+#if !CROSSWISE_X86_ASM
   // Only mulx reads memory. The compiler cannot tell that the stores leave the strip as it is.
   limb held[Width];
   for_each_index(fixed<Width>{}, [&](size_t i) CROSSWISE_LAMBDA { held[i] = a[i]; });

@@ -13,7 +13,7 @@
 #include "../common/operand.hpp"
 #include "../common/span.hpp"
 
-#if CROSSWISE_ADX
+#if CROSSWISE_X86_ASM
 #include "../x86/diagonal.hpp"
 #include "../x86/mul_limb.hpp"
 #include "../x86/window.hpp"
@@ -25,7 +25,7 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::strips {
 
-#if CROSSWISE_ADX
+#if CROSSWISE_X86_ASM
 using namespace x86;
 #elif CROSSWISE_AARCH64_ASM
 using namespace aarch64;
@@ -35,7 +35,7 @@ using armv7em::next_row;
 using armv7em::widest_window;
 #endif
 
-#if !CROSSWISE_ADX
+#if !CROSSWISE_X86_ASM
 CROSSWISE_INLINE limb_pair square_pair(limb x) noexcept { return mul_pair(x, x); }
 
 // window[Width] += top * out * B^(Width - 2), which must not overflow.

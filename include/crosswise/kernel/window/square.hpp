@@ -39,7 +39,7 @@ CROSSWISE_INLINE void square_each(limb* squares, const limb* a) noexcept {
   });
 }
 
-#if !CROSSWISE_ADX
+#if !CROSSWISE_X86_ASM
 // r[2N] = 2 r[2N] + the squares of a[N] + carry; returns the carry out. Both are at most 2, and no
 // square ends in B - 1 or B - 2, since neither is 0 or 1 modulo 4.
 template <size_t N>

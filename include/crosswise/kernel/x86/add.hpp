@@ -16,6 +16,17 @@
   ".endif\n"                                                     \
   CROSSWISE_STORE(t, ".Lcrosswise_at", r)                        \
   ".set .Lcrosswise_at, .Lcrosswise_at + 8\n"
+
+// The same for `times` limbs from index i, which then moves on.
+#define CROSSWISE_AT(base) ".Lcrosswise_at(%[" #base "],%[i],8)"
+#define CROSSWISE_INTEL_AT(base) "[%[" #base "]+%[i]*8+.Lcrosswise_at]"
+#define CROSSWISE_READ(name, base) \
+  #name " {" CROSSWISE_AT(base) ", %[t]|%[t], " CROSSWISE_INTEL_AT(base) "}\n"
+#define CROSSWISE_STEPS(times, adding, subtracting)                     \
+  ".set .Lcrosswise_at, 0\n .rept " #times "\n" CROSSWISE_READ(mov, a)  \
+  ".if %c[sub]\n" subtracting ".else\n" adding ".endif\n"               \
+  "mov {%[t], " CROSSWISE_AT(r) "|" CROSSWISE_INTEL_AT(r) ", %[t]}\n"   \
+  ".set .Lcrosswise_at, .Lcrosswise_at + 8\n .endr\n" CROSSWISE_OP_AT(lea, #times, i, i)
 // clang-format on
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
@@ -67,7 +78,36 @@ CROSSWISE_INLINE limb looped_sum(limb* r, const limb* a, const limb* b, Length n
   return static_cast<limb>(carry_out);
 }
 
-// The same for operands that are computed on the way in, which disturbs the flags: between blocks
+// r[an] = a[an] +- b[bn], for an >= bn. One index serves all three, so it needs few registers.
+template <sum_op Op>
+CROSSWISE_INLINE limb indexed_sum(limb* r, const limb* a, size_t an, const limb* b,
+                                  size_t bn) noexcept {
+  size_t i = 0;
+  size_t count = bn % 4;
+  limb t;
+  bool carry;
+  an -= bn;
+  bn /= 4;
+  // clang-format off
+  asm volatile(
+      "test %[count], %[count]\n jz 3f\n"
+      "2:" CROSSWISE_STEPS(1, CROSSWISE_READ(adc, b), CROSSWISE_READ(sbb, b))
+      "dec %[count]\n jnz 2b\n"
+      "3: dec %[bn]\n js 5f\n"
+      "4:" CROSSWISE_STEPS(4, CROSSWISE_READ(adc, b), CROSSWISE_READ(sbb, b))
+      "dec %[bn]\n jns 4b\n"
+      "5: dec %[an]\n js 7f\n"
+      "6:" CROSSWISE_STEPS(1, CROSSWISE_OP_NUMBER(adc, 0, q, t), CROSSWISE_OP_NUMBER(sbb, 0, q, t))
+      "dec %[an]\n jns 6b\n 7:"
+      : [t] "=&r"(t), [i] "+&r"(i), [count] "+&r"(count), [an] "+&r"(an), [bn] "+&r"(bn),
+        "=@ccc"(carry)
+      : [r] "r"(r), [a] "r"(a), [b] "r"(b), [sub] "i"(int{Op == sum_op::sub})
+      : "memory");
+  // clang-format on
+  return static_cast<limb>(carry);
+}
+
+// looped_sum for operands that are computed on the way in, which disturbs the flags: between blocks
 // of four limbs the carry waits in a register.
 template <sum_op Op, class A, class B>
 CROSSWISE_INLINE limb viewed_sum(limb* r, A a, B b, size_t n, limb carry) noexcept {
@@ -98,5 +138,9 @@ CROSSWISE_INLINE limb viewed_sum(limb* r, A a, B b, size_t n, limb carry) noexce
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::x86
 
 #undef CROSSWISE_SUM_STEP
+#undef CROSSWISE_AT
+#undef CROSSWISE_INTEL_AT
+#undef CROSSWISE_READ
+#undef CROSSWISE_STEPS
 
 #endif

@@ -9,7 +9,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
 
 CROSSWISE_INLINE limb_pair square_pair(limb x) noexcept {
   limb_pair product;
-  asm(CROSSWISE_MULX(x, low, high)
+  CROSSWISE_ADX_ASM(
+      CROSSWISE_MULX(x, low, high)
       : [low] "=r"(product.low), [high] "=r"(product.high)
       : [x] "d"(x));
   return product;
@@ -24,7 +25,8 @@ CROSSWISE_INLINE limb add_diagonal(limb* r, const limb* a, limb carry) noexcept 
   // The carry flag chains the doubling and the overflow flag the squares. No square ends in
   // 2^64 - 1 or 2^64 - 2, since neither is 0 or 1 modulo 4, so adding the carry to one cannot wrap.
   // clang-format off
-  asm("xor %k[t], %k[t]\n .set .Lcrosswise_at, 0\n"
+  CROSSWISE_ADX_ASM(
+      "xor %k[t], %k[t]\n .set .Lcrosswise_at, 0\n"
       ".rept %c[n]\n"
           "mov {.Lcrosswise_at(%[a]), %%rdx|rdx, [%[a]+.Lcrosswise_at]}\n"
           "mulx {%%rdx, %[low], %[high]|%[high], %[low], rdx}\n"

@@ -27,7 +27,8 @@ CROSSWISE_INLINE limb mul_limb_block(limb* r, const limb* a, limb y, limb carry)
   limb low;
   limb high;
   // clang-format off
-  asm("xor %k[low], %k[low]\n .set .Lcrosswise_at, 0\n"
+  CROSSWISE_ADX_ASM(
+      "xor %k[low], %k[low]\n .set .Lcrosswise_at, 0\n"
       ".if %c[use] == 2\n stc\n .endif\n"
       ".rept %c[n] / 2\n"
           CROSSWISE_LIMB_STEP(carry, high) CROSSWISE_LIMB_STEP(high, carry)

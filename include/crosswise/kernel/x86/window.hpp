@@ -23,7 +23,8 @@
   ".endif\n"
 #define CROSSWISE_FIRST_OPERAND(i, below) , [w##i] "=&r"(window[i])
 #define CROSSWISE_FIRST_ROW(width, top)                                                 \
-  asm(CROSSWISE_UP_TO_##width(CROSSWISE_FIRST_STEP)                                     \
+  CROSSWISE_ADX_ASM(                                                                  \
+      CROSSWISE_UP_TO_##width(CROSSWISE_FIRST_STEP)                                     \
       ".if " #width " > 1\n" CROSSWISE_OP_NUMBER(adc, 0, q, top) ".endif"               \
       : [low] "=&r"(low), [out] "=&r"(out) CROSSWISE_UP_TO_##width(CROSSWISE_FIRST_OPERAND) \
       : [a] "r"(a), "d"(y), "m"(block_at<Width>(a))                                     \
@@ -36,7 +37,8 @@
   CROSSWISE_OP(adcx, low, below)
 #define CROSSWISE_NEXT_OPERAND(i, below) , [w##i] "+&r"(window[i])
 #define CROSSWISE_NEXT_ROW(width, top)                                                  \
-  asm("xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_NEXT_STEP)             \
+  CROSSWISE_ADX_ASM(                                                                  \
+      "xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_NEXT_STEP)             \
       CROSSWISE_OP_NUMBER(mov, 0, k, low)                                               \
       CROSSWISE_OP(adox, low, top) CROSSWISE_OP(adcx, low, top)                         \
       : [low] "=&r"(low), [out] "+&r"(out) CROSSWISE_UP_TO_##width(CROSSWISE_NEXT_OPERAND) \
@@ -49,7 +51,8 @@
   CROSSWISE_MULX_AT("8*" #i, a, low, w##i)                          \
   CROSSWISE_OP(adcx, low, below)
 #define CROSSWISE_BARE_ROW(width, top)                                                  \
-  asm("xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_BARE_STEP)             \
+  CROSSWISE_ADX_ASM(                                                                  \
+      "xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_BARE_STEP)             \
       ".if " #width " > 1\n"                                                            \
         CROSSWISE_OP_NUMBER(mov, 0, k, low) CROSSWISE_OP(adox, low, top)                \
       ".endif\n"                                                                        \
@@ -63,7 +66,8 @@
   CROSSWISE_MULX_AT("8*" #i, a, low, high) \
   CROSSWISE_OP(adcx, low, below) CROSSWISE_OP(adox, high, w##i)
 #define CROSSWISE_STILL_ROW(width, top)                                                 \
-  asm("xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_STILL_STEP)            \
+  CROSSWISE_ADX_ASM(                                                                  \
+      "xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_STILL_STEP)            \
       CROSSWISE_OP_NUMBER(adc, 0, q, top)                                               \
       : [low] "=&r"(low), [high] "=&r"(high),                                           \
         [out] "+&r"(out) CROSSWISE_UP_TO_##width(CROSSWISE_NEXT_OPERAND)                \
@@ -113,7 +117,8 @@ template <size_t Width>
 CROSSWISE_INLINE void add_at_top(limb* window, const limb& top, limb out) noexcept {
   limb low;
   // clang-format off
-  asm(CROSSWISE_MULX(top, low, out) CROSSWISE_OP(add, low, below) CROSSWISE_OP(adc, out, above)
+  CROSSWISE_ADX_ASM(
+      CROSSWISE_MULX(top, low, out) CROSSWISE_OP(add, low, below) CROSSWISE_OP(adc, out, above)
       : [low] "=&r"(low), [out] "+d"(out), [below] "+r"(window[Width - 2]),
         [above] "+r"(window[Width - 1])
       : [top] "m"(top)

@@ -1,0 +1,2 @@
+#pragma once
+#define CROSSWISE_IN_LIBRARY(...)
