@@ -108,7 +108,8 @@ CROSSWISE_INLINE constexpr void divide_short_spans(limb* q, limb* r, const limb*
 
 // The scratch that a division by bn limbs takes from its arena, for an >= bn.
 constexpr size_t division_scratch(size_t an, size_t bn) noexcept {
-  const size_t operands = an + 1 + 2 * bn;
+  const size_t digits = bn > longest_straight_divisor ? digit_division_scratch(max_of(an, bn), bn) + bn : 0;
+  const size_t operands = an + 1 + 2 * bn + digits;
   return choose_classical_division(bn) == kernel::schoolbook_division
              ? operands
              : operands + 2 * bn + product_scratch(bn);
@@ -163,6 +164,7 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
       Longest == never ? longest_straight_local_divisor : longest_straight_divisor;
   if constexpr (Longest > straight) {
     if (bn > straight) {
+      if (try_digit_division(q, an - bn + 1, r, a, an, b, bn, space)) return;
       if (has_short_quotient(an - bn + 1, bn)) {
         divide_for_short_quotient<Longest>(q, r, a, an, b, bn, space);
         return;

@@ -5,6 +5,10 @@
 #include "../../kernel/schoolbook/divide.hpp"
 #include "../product/multiply.hpp"
 
+#if CROSSWISE_MUL52 && !CROSSWISE_MUL52_FMA
+#include "../../kernel/schoolbook/division52-inl.hpp"
+#endif
+
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // An exact quotient and its remainder, or for less work a quotient alone that errs by 1 at most.
@@ -25,12 +29,36 @@ CROSSWISE_NOINLINE constexpr void shared_divide_schoolbook(limb* q, limb* a, siz
   divide_schoolbook(q, a, qn, d, n, top);
 }
 
+// The scratch of a division in radix 2^52.
+constexpr size_t digit_division_scratch([[maybe_unused]] size_t an, [[maybe_unused]] size_t bn) noexcept {
+#if CROSSWISE_MUL52 && !CROSSWISE_MUL52_FMA
+  static_assert(thresholds.recursive_division <= vector::longest_digit_division);
+  return vector::digit_division_scratch(an, bn) + line_slack;
+#else
+  return 0;
+#endif
+}
+
+// Divides as vector::digit_divide and returns true, if the lengths suit that.
+template <class Unused = void>
+CROSSWISE_INLINE constexpr bool try_digit_division([[maybe_unused]] limb* q, size_t qn, [[maybe_unused]] limb* r, [[maybe_unused]] const limb* a,
+                                                   size_t an, [[maybe_unused]] const limb* b, size_t bn,
+                                                   arena space) {
+  if (std::is_constant_evaluated() || !takes_digit_division(qn, bn)) return false;
+  const scratch work(space, digit_division_scratch(an, bn));
+#if CROSSWISE_MUL52 && !CROSSWISE_MUL52_FMA
+  vector::digit_divide<Unused>(q, qn, r, a, an, b, bn, on_cache_line(work));
+#endif
+  return true;
+}
+
 // q[qn] = a[n + qn] / d[n], under divide_schoolbook's conditions, by a recursion after Burnikel and
 // Ziegler 1998: the top limbs alone give a quotient that is at most two too large, and one product
 // with the rest of d corrects it.
 template <bool Huge>
 constexpr void divide_recursive(limb* q, limb* a, size_t qn, complemented d, size_t n,
                                 const two_limb_divisor& top, arena space) {
+  if (try_digit_division(q, qn, a, a, n + qn, d, n, space)) return;
   if (choose_classical_division(min_of(qn, n)) == kernel::schoolbook_division) {
     shared_divide_schoolbook(q, a, qn, d, n, top);
     return;
@@ -77,7 +105,7 @@ constexpr void estimate_recursive(limb* q, limb* a, size_t qn, complemented d, s
     n -= cut;
     if (compare_limbs(a + qn, d, n) >= 0) return fill_limbs(q, qn, limb_max);
     const bool recursive = choose_classical_division(qn / 2) == kernel::recursive_division;
-    const size_t part = recursive ? ceil_div(qn, 2) : min_of(qn, qn / 4 + 4);
+    const size_t part = recursive ? ceil_div(qn, 2) : truncated_rows(qn);
     qn -= part;
     divide_recursive<Huge>(q + qn, a + qn, part, d, n, top, space);
   }

@@ -91,7 +91,7 @@ inline constexpr threshold_table thresholds{
     .product = {12, 12, 59},  // in a chain, 0.6x of mulx at 8 limbs and 1.7x at 16
     .square = {14, 20, 98},
     .low = {16, 20, 257},
-    .recursive_division = 40,
+    .recursive_division = 256,
     .split_digits = 72,
     .split_square_digits = 128,
 };
@@ -360,8 +360,17 @@ constexpr kernel choose_classical_division(size_t n) noexcept {
                                             : kernel::schoolbook_division;
 }
 
-// Whether a division of these lengths runs in radix 2^52.
-constexpr bool takes_digit_division(size_t, size_t) noexcept { return false; }
+// Whether a division of these lengths runs in radix 2^52, as a whole.
+inline constexpr bool has_digit_division = CROSSWISE_MUL52 != 0 && CROSSWISE_MUL52_FMA == 0;
+constexpr bool takes_digit_division(size_t qn, size_t n) noexcept {
+  return has_digit_division && n >= 10 && qn >= 4 && min_of(qn, n) < thresholds.recursive_division;
+}
+
+// How many of an estimated quotient's qn limbs share one cut of the divisor. In radix 2^52 each cut
+// costs a conversion.
+constexpr size_t truncated_rows(size_t qn) noexcept {
+  return min_of(qn, has_digit_division && qn >= 20 ? max_of(qn / 2, 96) : qn / 4 + 4);
+}
 
 // Whether a reciprocal pays for `uses` quotients of qn limbs by one divisor of n. The more limbs of
 // quotient share it, the shorter the divisor may be.

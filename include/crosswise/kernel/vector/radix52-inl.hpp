@@ -77,8 +77,9 @@ class column_packer {
         next_(reinterpret_cast<std::uint8_t*>(r)),
         bytes_(n * sizeof(limb)) {}
 
-  CROSSWISE_INLINE void put(size_t k, vec columns) noexcept {
-    const vec digits = carry_through(settle(columns, overflow_), carry_);
+  // A `flip` of digit_max gives the complement.
+  CROSSWISE_INLINE void put(size_t k, vec columns, limb flip = 0) noexcept {
+    const vec digits = hn::Xor(carry_through(settle(columns, overflow_), carry_), hn::Set(d, flip));
     // Neighbours share a word: each lane takes in the bits that the lane below has there.
     const vec spill = hn::Shr(slide_up<1>(digits, digits), hn::Load(d, spill_shifts.at));
     const vec words = hn::Or(hn::Shl(digits, hn::Load(d, digit_shifts.at)), spill);
