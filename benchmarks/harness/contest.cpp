@@ -54,7 +54,8 @@ void race(std::span<entrant> all) {
       stretch(one);
       continue;
     }
-    const bool is_settled = std::isfinite(all.front().best) && all.front().best > long_time && !last_winner.empty();
+    const bool is_settled =
+        std::isfinite(all.front().best) && all.front().best > long_time && !last_winner.empty();
     for (const std::string& family : is_settled ? std::vector{last_winner} : gmp_kernel_names()) {
       use_gmp_kernels(family);
       if (stretch(one)) one.gmp_kernels = family;

@@ -125,7 +125,8 @@ int run(int argc, char** argv, const contests& all, const program& plan) try {
   if (twin::serve(entrants_of)) return 0;
   std::optional<twin> other;
   if (!other_gmp.empty() && !no_peers) other.emplace(argv, other_gmp);
-  std::cout << plan.heading << (other ? "\nIt also races " + other_gmp : "") << "\n\n" << std::flush;
+  std::cout << plan.heading << (other ? "\nIt also races " + other_gmp : "") << "\n\n"
+            << std::flush;
 
   const auto round_of = [&](standing& entry) {
     const auto index = static_cast<size_t>(&entry - entries.data());

@@ -74,7 +74,8 @@
 #endif
 
 // Whether products can run in a register window.
-#define CROSSWISE_WINDOW (CROSSWISE_ADX || CROSSWISE_ASKS_CPU || CROSSWISE_AARCH64_ASM || CROSSWISE_ARMV7EM_ASM)
+#define CROSSWISE_WINDOW \
+  (CROSSWISE_ADX || CROSSWISE_ASKS_CPU || CROSSWISE_AARCH64_ASM || CROSSWISE_ARMV7EM_ASM)
 
 // Whether long operations look for the kernels of dispatch.cpp.
 #if CROSSWISE_X86_ASM && !CROSSWISE_ADX && !defined(CROSSWISE_NO_VECTOR) && \

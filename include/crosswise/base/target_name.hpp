@@ -63,7 +63,9 @@
 #define CROSSWISE_JOIN(...) CROSSWISE_JOIN_EIGHT(__VA_ARGS__)
 #define CROSSWISE_JOIN_EIGHT(a, b, c, d, e, f, g, h) a##b##c##d##e##f##g##h
 
-#define CROSSWISE_NAME_LINKS CROSSWISE_JOIN_THREE(CROSSWISE_LETTER(CROSSWISE_ASKS_CPU, q), CROSSWISE_LETTER(CROSSWISE_LINKS_LIBRARY, l), _)
+#define CROSSWISE_NAME_LINKS                                    \
+  CROSSWISE_JOIN_THREE(CROSSWISE_LETTER(CROSSWISE_ASKS_CPU, q), \
+                       CROSSWISE_LETTER(CROSSWISE_LINKS_LIBRARY, l), _)
 #define CROSSWISE_JOIN_THREE(...) CROSSWISE_JOIN_EIGHT(__VA_ARGS__, , , , , )
 
 #define CROSSWISE_NAME_BUILD                                                                \

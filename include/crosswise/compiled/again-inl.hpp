@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "../algorithm/resources/scratch.hpp"
+#include "../base/cpu.hpp"
 #include "../base/error.hpp"
 #include "../base/limb.hpp"
 #include "../base/mask.hpp"
@@ -60,6 +61,7 @@
 #undef CROSSWISE_KERNEL_PORTABLE_ADD_HPP
 #undef CROSSWISE_KERNEL_PORTABLE_MULTIPLY_HPP
 #undef CROSSWISE_KERNEL_SCHOOLBOOK_DIVIDE_HPP
+#undef CROSSWISE_KERNEL_SCHOOLBOOK_DIVISION52_INL_HPP
 #undef CROSSWISE_KERNEL_SCHOOLBOOK_LIMB_DIVISOR_HPP
 #undef CROSSWISE_KERNEL_SCHOOLBOOK_MULTIPLY_HPP
 #undef CROSSWISE_KERNEL_TRANSFORM_BUTTERFLIES_HPP

@@ -85,9 +85,9 @@ CROSSWISE_INLINE constexpr void divide_short_spans(limb* q, limb* r, const limb*
                                                    const limb* b, size_t bn,
                                                    bool has_remainder) noexcept {
   if (bn <= longest_straight_local_divisor) {
-    return with_fixed<2, longest_straight_local_divisor>(bn, [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA {
-      shared_divide_by_short<N>(q, r, a, an, b, r);
-    });
+    return with_fixed<2, longest_straight_local_divisor>(
+        bn,
+        [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA { shared_divide_by_short<N>(q, r, a, an, b, r); });
   }
   limb shifted[longest_local_dividend];
   limb complement[longest_local_dividend];
@@ -108,7 +108,8 @@ CROSSWISE_INLINE constexpr void divide_short_spans(limb* q, limb* r, const limb*
 
 // The scratch that a division by bn limbs takes from its arena, for an >= bn.
 constexpr size_t division_scratch(size_t an, size_t bn) noexcept {
-  const size_t digits = bn > longest_straight_divisor ? digit_division_scratch(max_of(an, bn), bn) + bn : 0;
+  const size_t digits =
+      bn > longest_straight_divisor ? digit_division_scratch(max_of(an, bn), bn) + bn : 0;
   const size_t operands = an + 1 + 2 * bn + digits;
   return choose_classical_division(bn) == kernel::schoolbook_division
              ? operands
@@ -185,9 +186,9 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
     }
   }
   const scratch rest(space, bn == 1 ? 0 : an + 1);
-  with_fixed<1, min_of(Longest, straight)>(
-      bn, [&]<size_t N>(fixed<N>)
-              CROSSWISE_LAMBDA { shared_divide_by_short<N>(q, r, a, an, b, rest); });
+  with_fixed<1, min_of(Longest, straight)>(bn, [&]<size_t N>(fixed<N>) CROSSWISE_LAMBDA {
+    shared_divide_by_short<N>(q, r, a, an, b, rest);
+  });
 }
 
 // The same where a has AN limbs, of which `an` count, and b has at most Longest.

@@ -30,7 +30,8 @@ CROSSWISE_NOINLINE constexpr void shared_divide_schoolbook(limb* q, limb* a, siz
 }
 
 // The scratch of a division in radix 2^52.
-constexpr size_t digit_division_scratch([[maybe_unused]] size_t an, [[maybe_unused]] size_t bn) noexcept {
+constexpr size_t digit_division_scratch([[maybe_unused]] size_t an,
+                                        [[maybe_unused]] size_t bn) noexcept {
 #if CROSSWISE_MUL52 && !CROSSWISE_MUL52_FMA
   static_assert(thresholds.recursive_division <= vector::longest_digit_division);
   return vector::digit_division_scratch(an, bn) + line_slack;
@@ -41,8 +42,10 @@ constexpr size_t digit_division_scratch([[maybe_unused]] size_t an, [[maybe_unus
 
 // Divides as vector::digit_divide and returns true, if the lengths suit that.
 template <class Unused = void>
-CROSSWISE_INLINE constexpr bool try_digit_division([[maybe_unused]] limb* q, size_t qn, [[maybe_unused]] limb* r, [[maybe_unused]] const limb* a,
-                                                   size_t an, [[maybe_unused]] const limb* b, size_t bn,
+CROSSWISE_INLINE constexpr bool try_digit_division([[maybe_unused]] limb* q, size_t qn,
+                                                   [[maybe_unused]] limb* r,
+                                                   [[maybe_unused]] const limb* a, size_t an,
+                                                   [[maybe_unused]] const limb* b, size_t bn,
                                                    arena space) {
   if (std::is_constant_evaluated() || !takes_digit_division(qn, bn)) return false;
   const scratch work(space, digit_division_scratch(an, bn));

@@ -1,7 +1,7 @@
 // The heap blocks of dynamic integers.
 //
-// In r = a * b the result needs a block just as r gives one up, and the allocator would take as long
-// as a short product. So a thread keeps the last few blocks. It frees them when it ends, and
+// In r = a * b the result needs a block just as r gives one up, and the allocator would take as
+// long as a short product. So a thread keeps the last few blocks. It frees them when it ends, and
 // as soon as it has released as many blocks as it has taken.
 #pragma once
 

@@ -24,9 +24,8 @@ namespace crosswise::inline CROSSWISE_TARGET {
   template <class A, class B>                                                                    \
   [[nodiscard]] constexpr std::optional<detail::dyn_common_t<A, B>> checked_##name(const A& a,   \
                                                                                    const B& b) { \
-    return detail::unless_below_zero<detail::dyn_common_t<A, B>>([&](detail::dyn_store& out) {   \
-      detail::long_##name<true>(out, a, b);                           \
-    });                                                                                          \
+    return detail::unless_below_zero<detail::dyn_common_t<A, B>>(                                \
+        [&](detail::dyn_store& out) { detail::long_##name<true>(out, a, b); });                  \
   }                                                                                              \
   template <class A, class B>                                                                    \
   [[nodiscard]] constexpr detail::dyn_common_t<A, B> saturating_##name(const A& a, const B& b) { \

@@ -78,8 +78,8 @@ CROSSWISE_INLINE constexpr limb one_limb_quotient(signed_span a, signed_span b) 
   limb rest = bits_at(a.data, a.size, position + limb_bits);
   const limb next = bits_at(a.data, a.size, position);
   const limb top = bits_at(b.data, b.size, position);
-  const limb quotient =
-      has_quick_divide() ? divide_directly(rest, next, top) : one_limb_divisor(top).step(rest, next);
+  const limb quotient = has_quick_divide() ? divide_directly(rest, next, top)
+                                           : one_limb_divisor(top).step(rest, next);
   return rest >= quotient ? quotient : 0;
 }
 
@@ -93,14 +93,14 @@ CROSSWISE_INLINE constexpr void set_limb(Store& out, limb value, bool negative) 
 // divide_into for short operands, which need no arena.
 template <class Store>
 CROSSWISE_NOINLINE constexpr void divide_locally(wanted_part wanted, Store& quotient,
-                                                 Store& remainder, signed_span a,
-                                                 signed_span b) {
+                                                 Store& remainder, signed_span a, signed_span b) {
   limb q[longest_local_dividend];
   limb rest[longest_local_dividend + 1];
   const size_t n = b.size;
   const size_t qn = a.size - n + 1;
   divide_short_spans(q, rest, a.data, a.size, b.data, n, wanted != wanted_part::quotient);
-  if (wanted != wanted_part::remainder) assign_span<true>(quotient, {q, qn, a.negative != b.negative});
+  if (wanted != wanted_part::remainder)
+    assign_span<true>(quotient, {q, qn, a.negative != b.negative});
   if (wanted != wanted_part::quotient) assign_span<true>(remainder, {rest, n, a.negative});
 }
 
@@ -145,8 +145,9 @@ CROSSWISE_INLINE constexpr void divide_here(wanted_part wanted, Store& quotient,
 
 // An output that is not wanted may be any store. If both are, the quotient is no operand.
 template <bool Signed, class Store>
-CROSSWISE_NOINLINE constexpr void dyn_divide(wanted_part wanted, Store& quotient, Store& remainder, signed_span a,
-                          signed_span b, const executor_ref* threads = nullptr) {
+CROSSWISE_NOINLINE constexpr void dyn_divide(wanted_part wanted, Store& quotient, Store& remainder,
+                                             signed_span a, signed_span b,
+                                             const executor_ref* threads = nullptr) {
   check_division<Signed>(a, b);
   divide_here(wanted, quotient, remainder, a, b, threads);
 }

@@ -27,7 +27,7 @@ CROSSWISE_NOINLINE constexpr void sum_with_calls(dyn_store& out, const dyn_store
 // The same for similar lengths, where out has room. It makes no call, and so needs no frame.
 template <sum_op Op>
 CROSSWISE_INLINE void sum_in_place(dyn_store& out, const dyn_store& x, const dyn_store& y,
-                                     bool negative) noexcept {
+                                   bool negative) noexcept {
   size_t n = x.size;
   const limb* const a = x.data();
   limb* const r = out.room();
@@ -162,18 +162,21 @@ CROSSWISE_NOINLINE constexpr void multiply_ordered(dyn_store& out, const dyn_sto
   if (!is_base_product(xn, yn) || xn + yn > most_dyn_limbs ||
       (is_operand && xn + yn > longest_local_product))
     return general_product(out, {x.data(), xn, negative}, {y.data(), yn, false});
-  write_result<longest_local_product>(out, xn + yn, negative, [&](limb* r) CROSSWISE_LAMBDA {
-    const limb* const u = x.data();
-    const limb* const v = y.data();
-    if (xn == 4 && yn == 4) {
-      base_multiply(r, u, fixed<4>{}, v, fixed<4>{});
-    } else if (const kernel_table* best = dispatched(yn)) {
-      u == v ? best->square(r, u, xn, {}) : best->product(r, u, xn, v, yn, {});
-    } else {
-      u == v ? shared_base_square(r, u, xn) : shared_base_multiply(r, u, xn, v, yn);
-    }
-    return xn + yn - size_t{r[xn + yn - 1] == 0};
-  }, is_operand);
+  write_result<longest_local_product>(
+      out, xn + yn, negative,
+      [&](limb* r) CROSSWISE_LAMBDA {
+        const limb* const u = x.data();
+        const limb* const v = y.data();
+        if (xn == 4 && yn == 4) {
+          base_multiply(r, u, fixed<4>{}, v, fixed<4>{});
+        } else if (const kernel_table* best = dispatched(yn)) {
+          u == v ? best->square(r, u, xn, {}) : best->product(r, u, xn, v, yn, {});
+        } else {
+          u == v ? shared_base_square(r, u, xn) : shared_base_multiply(r, u, xn, v, yn);
+        }
+        return xn + yn - size_t{r[xn + yn - 1] == 0};
+      },
+      is_operand);
 }
 
 template <class = void>

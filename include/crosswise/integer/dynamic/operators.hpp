@@ -62,10 +62,10 @@ CROSSWISE_INLINE constexpr void long_mul(dyn_store& out, const A& a, const B& b)
   }
 }
 
-#define CROSSWISE_LONG_PATH(name, path, ...)                                           \
-  template <bool Signed, class A, class B>                                             \
+#define CROSSWISE_LONG_PATH(name, path, ...)                                            \
+  template <bool Signed, class A, class B>                                              \
   CROSSWISE_INLINE constexpr void long_##name(dyn_store& out, const A& a, const B& b) { \
-    run_long<path>(out, a, b, __VA_ARGS__);                                          \
+    run_long<path>(out, a, b, __VA_ARGS__);                                             \
   }
 CROSSWISE_LONG_PATH(add, long_sum_of<false>, Signed)
 CROSSWISE_LONG_PATH(sub, long_sum_of<true>, Signed)
@@ -171,26 +171,25 @@ CROSSWISE_INLINE constexpr void add_mul(dynamic_int<Signed>& out, const A& a, co
 #undef CROSSWISE_LONG
 #undef CROSSWISE_SHORT
 
-#define CROSSWISE_DYN_SHIFT(symbol, name)                                                        \
-  template <detail::dyn_operand A, detail::any_integer Count>                                    \
-  [[nodiscard]]                                                                                  \
-  CROSSWISE_INLINE constexpr detail::dyn_t<A> operator symbol(A && a, const Count & count) {     \
-    const std::size_t by = detail::bit_count(count);                                             \
-    return detail::dyn_result<detail::dyn_t<A>, A, const std::size_t&>(                          \
-        a, by,                                                                                   \
-        [&](detail::dyn_store& out)                                                              \
-            CROSSWISE_LAMBDA { return detail::try_##name(out, detail::short_of(a), by); },       \
-        [&](detail::dyn_store& out) CROSSWISE_LAMBDA {                                           \
-          detail::long_##name(out, detail::dyn_access::store(a), by); \
-        });                                                                                      \
-  }                                                                                              \
-  template <bool Signed, detail::any_integer Count>                                              \
-  CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a,     \
-                                                                     const Count & count) {      \
-    const std::size_t by = detail::bit_count(count);                                             \
-    if (!detail::try_##name(detail::store_of(a), detail::short_of(a), by))                       \
-      detail::long_##name(detail::store_of(a), detail::store_of(a), by); \
-    return a;                                                                                    \
+#define CROSSWISE_DYN_SHIFT(symbol, name)                                                      \
+  template <detail::dyn_operand A, detail::any_integer Count>                                  \
+  [[nodiscard]]                                                                                \
+  CROSSWISE_INLINE constexpr detail::dyn_t<A> operator symbol(A && a, const Count & count) {   \
+    const std::size_t by = detail::bit_count(count);                                           \
+    return detail::dyn_result<detail::dyn_t<A>, A, const std::size_t&>(                        \
+        a, by,                                                                                 \
+        [&](detail::dyn_store& out)                                                            \
+            CROSSWISE_LAMBDA { return detail::try_##name(out, detail::short_of(a), by); },     \
+        [&](detail::dyn_store& out)                                                            \
+            CROSSWISE_LAMBDA { detail::long_##name(out, detail::dyn_access::store(a), by); }); \
+  }                                                                                            \
+  template <bool Signed, detail::any_integer Count>                                            \
+  CROSSWISE_INLINE constexpr dynamic_int<Signed>& operator symbol##=(dynamic_int<Signed>& a,   \
+                                                                     const Count & count) {    \
+    const std::size_t by = detail::bit_count(count);                                           \
+    if (!detail::try_##name(detail::store_of(a), detail::short_of(a), by))                     \
+      detail::long_##name(detail::store_of(a), detail::store_of(a), by);                       \
+    return a;                                                                                  \
   }
 
 CROSSWISE_DYN_SHIFT(<<, shift_left)

@@ -1,5 +1,6 @@
 // The storage of dyn_uint and dyn_int. A Store, here and in the arithmetic, is this or a type with
-// its size, sign and three accessors, and its own record, reserve_limbs, assign_limbs and build_anew.
+// its size, sign and three accessors, and its own record, reserve_limbs, assign_limbs and
+// build_anew.
 //
 // An operation writes its result to room(), and then calls set_size. Until then the old value may
 // lie elsewhere: one of up to two limbs is always in the object, where short.hpp finds it without

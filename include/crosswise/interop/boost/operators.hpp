@@ -58,18 +58,19 @@ namespace crosswise::multiprecision::inline CROSSWISE_TARGET {
 
 // Each has the forms (out, a, b) and (out, b). Any operand may be `out`. A dyn_int's result goes
 // into the storage that it has.
-#define CROSSWISE_BOOST_OPERATOR(name, symbol, function)                                       \
-  template <class Int, detail::boost_operand<Int> A, detail::boost_operand<Int> B>             \
-  constexpr void name(backend<Int>& out, const A& a, const B& b) {                             \
-    if constexpr (dynamic_integer<Int>) {                                                      \
-      detail::function<true>(detail::store_of(out.value()), detail::value_of(a), detail::value_of(b));                               \
-    } else {                                                                                   \
-      out.value() = detail::operand_in<Int>(a) symbol detail::operand_in<Int>(b);              \
-    }                                                                                          \
-  }                                                                                            \
-  template <class Int, detail::boost_operand<Int> B>                                           \
-  constexpr void name(backend<Int>& out, const B& b) {                                         \
-    name(out, out, b);                                                                         \
+#define CROSSWISE_BOOST_OPERATOR(name, symbol, function)                           \
+  template <class Int, detail::boost_operand<Int> A, detail::boost_operand<Int> B> \
+  constexpr void name(backend<Int>& out, const A& a, const B& b) {                 \
+    if constexpr (dynamic_integer<Int>) {                                          \
+      detail::function<true>(detail::store_of(out.value()), detail::value_of(a),   \
+                             detail::value_of(b));                                 \
+    } else {                                                                       \
+      out.value() = detail::operand_in<Int>(a) symbol detail::operand_in<Int>(b);  \
+    }                                                                              \
+  }                                                                                \
+  template <class Int, detail::boost_operand<Int> B>                               \
+  constexpr void name(backend<Int>& out, const B& b) {                             \
+    name(out, out, b);                                                             \
   }
 
 CROSSWISE_BOOST_OPERATOR(eval_add, +, long_add)
@@ -96,19 +97,19 @@ CROSSWISE_BOOST_DIVISION(eval_modulus, remainder)
 
 #undef CROSSWISE_BOOST_DIVISION
 
-#define CROSSWISE_BOOST_SHIFT(name, symbol, function)                          \
-  template <class Int, detail::builtin_integer Count>                          \
-  constexpr void name(backend<Int>& out, const backend<Int>& a, Count count) { \
-    if constexpr (dynamic_integer<Int>) {                                      \
+#define CROSSWISE_BOOST_SHIFT(name, symbol, function)                                       \
+  template <class Int, detail::builtin_integer Count>                                       \
+  constexpr void name(backend<Int>& out, const backend<Int>& a, Count count) {              \
+    if constexpr (dynamic_integer<Int>) {                                                   \
       detail::function(detail::store_of(out.value()), detail::dyn_access::store(a.value()), \
-                       detail::bit_count(count));                              \
-    } else {                                                                   \
-      out.value() = a.value() symbol count;                                    \
-    }                                                                          \
-  }                                                                            \
-  template <class Int, detail::builtin_integer Count>                          \
-  constexpr void name(backend<Int>& out, Count count) {                        \
-    name(out, out, count);                                                     \
+                       detail::bit_count(count));                                           \
+    } else {                                                                                \
+      out.value() = a.value() symbol count;                                                 \
+    }                                                                                       \
+  }                                                                                         \
+  template <class Int, detail::builtin_integer Count>                                       \
+  constexpr void name(backend<Int>& out, Count count) {                                     \
+    name(out, out, count);                                                                  \
   }
 
 CROSSWISE_BOOST_SHIFT(eval_left_shift, <<, long_shift_left)

@@ -414,7 +414,6 @@ inline constexpr size_t longest_local_dividend = 64;
 inline constexpr size_t longest_straight_local_divisor = 4;
 inline constexpr size_t shortest_truncated_divisor = 8;
 
-
 // A dynamic sum of up to this length, whose operands differ by no more than the second, takes the
 // kernel that starts soonest.
 inline constexpr size_t longest_short_sum = 47;

@@ -21,8 +21,8 @@ inline constexpr reciprocal_seeds seeds = [] {
   return table;
 }();
 
-// Returns (rest, next) / d for any d > rest, and leaves the remainder in `rest`. Only for a CPU that
-// has_quick_divide().
+// Returns (rest, next) / d for any d > rest, and leaves the remainder in `rest`. Only for a CPU
+// that has_quick_divide().
 CROSSWISE_INLINE limb divide_directly([[maybe_unused]] limb& rest, limb next,
                                       [[maybe_unused]] limb d) noexcept {
   CROSSWISE_ASSERT(has_quick_divide() && rest < d);

@@ -1,7 +1,8 @@
 // Whole field operations, for the targets and primes that have a kernel of their own. Each exists
-// only if its `has_` constant says so, and runs only if has_window() does. None is constexpr. Operands and results are below the
-// form's ceiling, and a result may be an operand, but for the complex ones. Those work modulo i^2 +
-// 1, on a real part that is followed by an imaginary one. Constant-time.
+// only if its `has_` constant says so, and runs only if has_window() does. None is constexpr.
+// Operands and results are below the form's ceiling, and a result may be an operand, but for the
+// complex ones. Those work modulo i^2 + 1, on a real part that is followed by an imaginary one.
+// Constant-time.
 #ifndef CROSSWISE_KERNEL_MODULAR_FUSED_HPP
 #define CROSSWISE_KERNEL_MODULAR_FUSED_HPP
 

@@ -88,8 +88,8 @@ CROSSWISE_INLINE constexpr void divide_schoolbook(limb* q, limb* a, size_t qn, D
 }
 
 // The quotient alone, for n >= 3, in about half the products: no row reaches below limb n - 3 of a.
-// That leaves the remainder too large by less than qn B^(n - 2), so the quotient is right unless the
-// remainder's top limb is zero. Then this returns false. It uses a up.
+// That leaves the remainder too large by less than qn B^(n - 2), so the quotient is right unless
+// the remainder's top limb is zero. Then this returns false. It uses a up.
 template <class = void>
 CROSSWISE_NOINLINE constexpr bool try_truncated_rows(limb* q, limb* a, size_t qn, complemented d,
                                                      size_t n,

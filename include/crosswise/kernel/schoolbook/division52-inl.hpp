@@ -36,12 +36,14 @@ class digit_estimator {
 
   // What is left when digit i, which the columns do not have yet, is taken from the remainder: a
   // fraction of the divisor's place for that digit. It is too small by more than 1 and at most 5.
-  [[nodiscard]] CROSSWISE_INLINE limb rest(const limb* columns, size_t i, limb digit) const noexcept {
+  [[nodiscard]] CROSSWISE_INLINE limb rest(const limb* columns, size_t i,
+                                           limb digit) const noexcept {
     const limb* const top = columns + i + top_column;
     const limb complement = (top[0] << up_) +
                             (top[-1] << excess(up_, digit_bits) >> excess(digit_bits, up_)) +
                             (top[-2] >> min_of(2 * size_t{digit_bits} - up_, 63));
-    return opaque(opaque(0 - complement - 5) - digit * divisor) - mul_pair(digit, divisor_rest_).high;
+    return opaque(opaque(0 - complement - 5) - digit * divisor) -
+           mul_pair(digit, divisor_rest_).high;
   }
 
   // For a rest below `divisor`.
@@ -116,7 +118,8 @@ CROSSWISE_INLINE limb find_digits(limb* digits, size_t count, limb* columns, con
         continue;
       if (sign_mask(rest) == 0 && i != 0) {
         for (size_t at = i / lanes * lanes; at <= top; at += lanes)
-          hn::Store(hn::Add(hn::Load(d, columns + at), hn::LoadU(d, divisor + at - i)), d, columns + at);
+          hn::Store(hn::Add(hn::Load(d, columns + at), hn::LoadU(d, divisor + at - i)), d,
+                    columns + at);
         high = hn::Load(d, columns + top);
         low = hn::Load(d, columns + top - lanes);
         rest -= estimator.divisor + 1;
@@ -140,7 +143,8 @@ CROSSWISE_NOINLINE void digit_divide(limb* q, size_t qn, limb* r, const limb* a,
   const size_t bits = significant_bits(b, bn);
   const digit_estimator estimator(b, bn, bits);
   const size_t dividend_bits = an * limb_bits - leading_zeros(a[an - 1] | 1);
-  const size_t count = ceil_div(min_of(excess(dividend_bits + 1, bits), qn * limb_bits), digit_bits);
+  const size_t count =
+      ceil_div(min_of(excess(dividend_bits + 1, bits), qn * limb_bits), digit_bits);
   const auto fill = [](limb* at, size_t vectors, limb value) CROSSWISE_LAMBDA {
     for (size_t k = 0; k < vectors; ++k) hn::Store(hn::Set(d, opaque(value)), d, at + k * lanes);
   };
@@ -151,7 +155,8 @@ CROSSWISE_NOINLINE void digit_divide(limb* q, size_t qn, limb* r, const limb* a,
   fill(work, 2, 0);
   unpack(divisor, b, bn, [](vec v) CROSSWISE_LAMBDA { return low_digits(v); });
   fill(divisor + vectors_for(bn) * lanes, 2, 0);
-  unpack(columns, a, an, [](vec v) CROSSWISE_LAMBDA { return hn::AndNot(v, hn::Set(d, digit_max)); });
+  unpack(columns, a, an,
+         [](vec v) CROSSWISE_LAMBDA { return hn::AndNot(v, hn::Set(d, digit_max)); });
   fill(columns + vectors_for(an) * lanes, 2, digit_max);
   fill(digits - lanes, 1, 0);
   fill(digits + count / lanes * lanes, vectors_for(qn) + 2 - count / lanes, 0);

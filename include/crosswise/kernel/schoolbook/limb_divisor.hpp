@@ -59,7 +59,8 @@ CROSSWISE_NOINLINE constexpr limb folded_remainder(const limb* a, size_t n,
 // a[n] modulo d, for n >= 1.
 CROSSWISE_INLINE constexpr limb remainder_by_limb(const limb* a, size_t n,
                                                   const one_limb_divisor d) noexcept {
-  if (n >= shortest_widely_folded_remainder || (n >= 2 * shortest_folded_remainder && d.shift() < 3))
+  if (n >= shortest_widely_folded_remainder ||
+      (n >= 2 * shortest_folded_remainder && d.shift() < 3))
     return folded_remainder<8, false>(a, n, d);
   if (n >= shortest_folded_remainder && d.shift() >= 3) return folded_remainder<4, true>(a, n, d);
   limb rest = 0;
@@ -119,7 +120,8 @@ CROSSWISE_NOINLINE constexpr limb divide_halves_by_limb(limb* q, const limb* a, 
     const limb_pair parts = mul_pair(next, scale);
     return d.step(at.rest, std::exchange(at.pending, parts.low) | parts.high);
   };
-  chain lower = start(long_remainder_by_limb(a + half, n - half, d.normalised() >> shift), a[half - 1]);
+  chain lower =
+      start(long_remainder_by_limb(a + half, n - half, d.normalised() >> shift), a[half - 1]);
   chain upper = start(0, a[n - 1]);
   if (n % 2 != 0) q[n - 1] = advance(upper, a[n - 2]);
   for (size_t i = half - 1; i != 0; --i) {

@@ -10,9 +10,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
 CROSSWISE_INLINE limb_pair square_pair(limb x) noexcept {
   limb_pair product;
   CROSSWISE_ADX_ASM(
-      CROSSWISE_MULX(x, low, high)
-      : [low] "=r"(product.low), [high] "=r"(product.high)
-      : [x] "d"(x));
+      CROSSWISE_MULX(x, low, high) : [low] "=r"(product.low), [high] "=r"(product.high) : [x] "d"(
+                                                                  x));
   return product;
 }
 
