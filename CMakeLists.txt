@@ -9,6 +9,9 @@ project(crosswise VERSION ${version} LANGUAGES CXX)
 set(crosswise_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
 set(crosswise_TARGET_SCOPE GLOBAL)
 include(tools/package/crosswise-targets.cmake)
+if(NOT TARGET crosswise::library)
+  include(tools/library/library.cmake)
+endif()
 
 if(PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
   message(WARNING "CMake has nothing to build or install here. To install crosswise and its CMake "

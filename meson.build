@@ -45,6 +45,18 @@ else
 endif
 meson.override_dependency('crosswise', exported)
 
+assert(not (bare_metal and get_option('library')), 'The compiled library needs an operating system')
+is_own_build = not (bare_metal or meson.is_subproject())
+if is_own_build
+  add_project_arguments(
+    cpp.get_supported_arguments('-Wconversion', '-Wsign-conversion', '-Wshadow', '-Wundef'),
+    language: 'cpp',
+  )
+endif
+if is_own_build or get_option('library')
+  subdir('tools/library')
+endif
+
 if meson.is_subproject()
   crosswise_dep = exported
   subdir_done()
@@ -63,10 +75,6 @@ if not highway.found() and get_option('highway').auto()
   endforeach
 endif
 
-add_project_arguments(
-  cpp.get_supported_arguments('-Wconversion', '-Wsign-conversion', '-Wshadow', '-Wundef'),
-  language: 'cpp',
-)
 native_flags = meson.is_cross_build() ? [] : cpp.get_supported_arguments('-march=native')
 tuned_flags = cpp.get_supported_arguments('-march=' + get_option('march'))
 

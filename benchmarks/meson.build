@@ -13,6 +13,9 @@ contest = static_library(
   build_by_default: false,
 )
 
+# As a newcomer builds it, with no flags.
+executable('demo', 'demo.cpp', link_with: contest, dependencies: [crosswise_dep, gmp], build_by_default: false)
+
 threads = dependency('threads')
 gmpxx = dependency('gmpxx', include_type: 'system', required: needed)
 google_benchmark = dependency('benchmark', include_type: 'system', required: needed)
@@ -24,7 +27,6 @@ widths = ','.join(get_option('bench_widths'))
 programs = {
   'bench': [['contests/dynamic.cpp'], widths == '' ? [] : ['-DBENCH_WIDTHS=' + widths], [boost, gmpxx, google_benchmark]],
   'crypto': [[], [], [openssl, sodium]],
-  'demo': [[], [], []],
   'huge': [['harness/peak_memory.cpp'], [], [gmpxx, threads]],
   'tune': [[], ['-DCROSSWISE_TUNABLE'], [threads]],
 }
@@ -43,6 +45,23 @@ foreach name, parts : programs
       build_by_default: false,
     )
   endif
+endforeach
+
+# These are built in each of the three ways.
+has_flint = cpp.has_header('flint/fmpz.h')
+flint = has_flint ? cpp.find_library('flint') : []
+ways = {'march': [tuned_flags, crosswise_dep], 'plain': [[], crosswise_dep], 'library': [[], library_dep]}
+foreach name : gmpxx.found() ? ['programs', 'sweep'] : []
+  foreach way, parts : ways
+    executable(
+      f'@name@_@way@',
+      name + '.cpp',
+      cpp_args: parts[0] + '-DWITH_FLINT=@0@'.format(has_flint.to_int()),
+      link_with: contest,
+      dependencies: [parts[1], gmp, gmpxx, flint],
+      build_by_default: false,
+    )
+  endforeach
 endforeach
 
 if host_machine.cpu_family() == 'x86_64' and highway.found()

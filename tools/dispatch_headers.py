@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Lets dispatch.cpp include compiled/level.cpp once for each level: dispatch_headers.py [--check]
+"""Lets dispatch.cpp include compiled/kernels-inl.hpp once for each level: dispatch_headers.py [--check]
 
 It follows that file's includes. Each header that a level needs its own copy of gets a guard in
 place of #pragma once, and compiled/again-inl.hpp is written to undefine those guards. With --check
@@ -14,7 +14,7 @@ LIBRARY = Path(__file__).resolve().parents[1] / "include/crosswise"
 INCLUDE = re.compile(r'^#include ([<"])(.+)[>"]', re.MULTILINE)
 OTHER_TARGETS = {"aarch64", "armv7em"}
 PREAMBLE = """\
-// Written by tools/dispatch_headers.py. Comes before each copy of level.cpp in dispatch.cpp: it
+// Written by tools/dispatch_headers.py. Comes before each copy of kernels-inl.hpp in dispatch.cpp: it
 // includes what the copies share, and lets the other headers be included again.
 """
 
@@ -23,8 +23,8 @@ def is_shared(header: Path) -> bool:
     """Whether one copy, for the baseline, serves every level."""
     if header.name == "length.hpp":  # a level's kernels inline into its loops
         return False
-    if header.name in ("kernel_table.hpp", "modulus_form.hpp"):  # their types cross the table
-        return True
+    if header.name in ("kernel_table.hpp", "library.hpp", "modulus_form.hpp"):
+        return True  # their types cross the table
     return header.parent in (LIBRARY / "base", LIBRARY / "algorithm/resources")
 
 
@@ -45,7 +45,7 @@ def wanted_files() -> dict[Path, str]:
     standard: set[str] = set()
     shared: set[str] = set()
     copied: set[Path] = set()
-    waiting = [LIBRARY / "compiled/level.cpp"]
+    waiting = [LIBRARY / "compiled/kernels-inl.hpp"]
     while waiting:
         source = waiting.pop()
         for bracket, name in INCLUDE.findall(source.read_text(encoding="utf-8")):

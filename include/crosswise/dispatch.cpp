@@ -3,6 +3,7 @@
 //
 // Elsewhere, and where the flags already allow ADX, it is empty.
 
+#undef CROSSWISE_LIBRARY
 #define CROSSWISE_BRINGS_OWN_HIGHWAY
 #include "base/hide_macros.hpp"
 

@@ -14,7 +14,7 @@ PUBLIC_DIVISIONS = {
     "butterflies.hpp": ["(leaf_size + offset) / size"],
     "choice.hpp": ["crossover / 3", "result) / result", "n - n / 3", "top / (top <", "3 * n / 10"],
     "convolution.hpp": ["size / block", "size / tasks", "size / rows"],
-    "float_field-inl.hpp": ["1 / to_double(p)", "/ (split_at - p)"],
+    "float_field.hpp": ["1 / to_double(p)", "/ (split_at - p)"],
     "limb.hpp": ["size_t ceil_div("],
     "montgomery_field.hpp": ["top_bit % p"],
     "repack.hpp": ["position / Width"],

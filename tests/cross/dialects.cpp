@@ -12,7 +12,7 @@
 #include <crosswise/kernel/x86/friendly_sum.hpp>
 #include <crosswise/kernel/x86/mul_limb.hpp>
 #include <crosswise/kernel/x86/window.hpp>
-#include <crosswise/simd/ops/exact_float-inl.hpp>
+#include <crosswise/simd/ops/exact_float.hpp>
 #include <crosswise/simd/ops/mul52-inl.hpp>
 
 namespace crosswise::detail {

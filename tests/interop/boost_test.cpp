@@ -223,7 +223,7 @@ TEST_CASE("The back end swaps, and takes any integer by assignment", "[interop]"
 
 TEST_CASE("The back end computes in the storage that the result has", "[interop]") {
   const ours::cpp_int a = ours::cpp_int(3) << 1000;
-  ours::cpp_int x;
+  ours::cpp_int x = a;
   x.backend().value().reserve(4000);
   const cw::limb* const storage = x.backend().value().limbs().data();
   x = a * a;

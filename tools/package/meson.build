@@ -1,4 +1,4 @@
-# What `meson install` puts in place. Nothing here needs CMake, or depends on the architecture.
+# What `meson install` puts in place. Nothing here needs CMake.
 
 fs = import('fs')
 prefix = get_option('prefix')
@@ -35,10 +35,19 @@ values = {
 
 cmake_dir = datadir / 'cmake/crosswise'
 install_data('crosswise-targets.cmake', install_dir: cmake_dir)
-foreach name, folder : {
+configured = {
   'crosswise.pc': datadir / 'pkgconfig',
   'crosswise-config.cmake': cmake_dir,
   'crosswise-config-version.cmake': cmake_dir,
 }
+if get_option('library')
+  values += {
+    'PC_LIBDIR': '${prefix}' / get_option('libdir'),
+    'CMAKE_LIBRARY': cmake_prefix / get_option('libdir') / fs.name(libcrosswise.full_path()),
+    'CMAKE_LIBRARY_KIND': get_option('default_library') == 'static' ? 'STATIC' : 'SHARED',
+  }
+  configured += {'crosswise-library.pc': datadir / 'pkgconfig', 'crosswise-library.cmake': cmake_dir}
+endif
+foreach name, folder : configured
   configure_file(input: name + '.in', output: name, configuration: values, install_dir: folder)
 endforeach

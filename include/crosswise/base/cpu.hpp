@@ -1,5 +1,5 @@
-// The two things that a build for x86-64 asks of the CPU, if its flags leave them open. Inline
-// assembly needs no flag, so the scalar kernels can follow the answer.
+// The few things that a build for x86-64 asks of the CPU, if its flags leave them open. Inline
+// assembly needs no flag, so the kernels that use it can follow the answer.
 #pragma once
 
 #include "compiler.hpp"
@@ -11,6 +11,7 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 struct cpu_answers {
   bool has_adx;           // and BMI2
   bool has_quick_divide;  // VAES came with it, in Ice Lake and Zen 3
+  bool has_fma;           // and a system that saves its registers
 };
 
 // This runs before main on any CPU, even in a file whose flags allow more. So it is all assembly.
@@ -26,12 +27,29 @@ inline cpu_answers ask_cpu() noexcept {
       : "=a"(answers.has_adx), "=d"(answers.has_quick_divide)
       :
       : "rcx", "rsi", "cc");
+  // FMA, OSXSAVE and AVX, and then the state that the system saves.
+  asm volatile(
+      "mov {%%rbx, %%rsi|rsi, rbx}\n mov {$1, %%eax|eax, 1}\n cpuid\n mov {%%rsi, %%rbx|rbx, rsi}\n"
+      "not {%%ecx|ecx}\n and {$0x18001000, %%ecx|ecx, 0x18001000}\n jnz 2f\n"
+      "xgetbv\n not {%%eax|eax}\n test {$6, %%eax|eax, 6}\n 2: setz %0"
+      : "=a"(answers.has_fma)
+      :
+      : "rcx", "rdx", "rsi", "cc");
   return answers;
 }
 
-// Code that runs before this initialiser reads two noes, and gets the same results.
+// Code that runs before this initialiser reads only noes, and gets the same results.
 template <class = void>
 inline const cpu_answers this_cpu_answers = ask_cpu();
+
+// Whether fused multiply-adds can run here and now.
+CROSSWISE_INLINE bool has_fma() noexcept {
+#ifdef __FMA__
+  return true;
+#else
+  return __builtin_expect(this_cpu_answers<>.has_fma, 1) != 0;
+#endif
+}
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 

@@ -1,6 +1,7 @@
 // What the compiler's flags allow, and the name of the inline namespace that says so.
 //
 // Switches, to be defined before any crosswise header:
+//   CROSSWISE_LIBRARY        the program links libcrosswise
 //   CROSSWISE_NO_VECTOR      no Highway kernels, and no Highway include
 //   CROSSWISE_NO_ASM         no inline assembly or carry intrinsics in the arithmetic
 //   CROSSWISE_NO_CPUID       only the kernels that the flags allow
@@ -77,9 +78,27 @@
 #define CROSSWISE_WINDOW \
   (CROSSWISE_ADX || CROSSWISE_ASKS_CPU || CROSSWISE_AARCH64_ASM || CROSSWISE_ARMV7EM_ASM)
 
-// Whether long operations look for the kernels of dispatch.cpp.
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define CROSSWISE_EXCEPTIONS 1
+#else
+#define CROSSWISE_EXCEPTIONS 0
+#endif
+
+// Whether the long algorithms are left to the compiled library, whose own sources have a
+// CROSSWISE_LEVEL. A file that asks for other code than the library has compiles its own.
+#if defined(CROSSWISE_LIBRARY) && !defined(CROSSWISE_LEVEL) && defined(__GNUC__) &&              \
+    CROSSWISE_EXCEPTIONS && CROSSWISE_LIMB_BITS == CROSSWISE_POINTER_BITS &&                     \
+    !defined(CROSSWISE_NO_ASM) && !defined(CROSSWISE_NO_CPUID) && !defined(CROSSWISE_CHECKED) && \
+    !defined(CROSSWISE_EMULATE_IFMA) && !defined(CROSSWISE_CROSSOVERS) &&                        \
+    !defined(CROSSWISE_TUNABLE)
+#define CROSSWISE_LINKS_LIBRARY 1
+#else
+#define CROSSWISE_LINKS_LIBRARY 0
+#endif
+
+// Whether fixed widths too look for the kernels of dispatch.cpp, or of the library.
 #if CROSSWISE_X86_ASM && !CROSSWISE_ADX && !defined(CROSSWISE_NO_VECTOR) && \
-    !defined(CROSSWISE_EMULATE_IFMA)
+    !defined(CROSSWISE_EMULATE_IFMA) && !defined(CROSSWISE_LEVEL)
 #define CROSSWISE_DISPATCH 1
 #else
 #define CROSSWISE_DISPATCH 0
@@ -129,5 +148,12 @@
 
 // Whether the transform runs on doubles. Otherwise it takes IFMA, its emulation, or limbs.
 #define CROSSWISE_FLOAT_TRANSFORM (CROSSWISE_HIGHWAY && (CROSSWISE_MUL52_FMA || !CROSSWISE_MUL52))
+
+// Whether it takes pairs of doubles in place of limbs, for want of Highway.
+#ifdef __SSE2__
+#define CROSSWISE_PAIRED_TRANSFORM (CROSSWISE_ASKS_CPU && !CROSSWISE_HIGHWAY)
+#else
+#define CROSSWISE_PAIRED_TRANSFORM 0
+#endif
 
 #include "target_name.hpp"

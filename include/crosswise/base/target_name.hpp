@@ -23,12 +23,6 @@
 #define CROSSWISE_NAME_KERNELS scalar32_
 #endif
 
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-#define CROSSWISE_EXCEPTIONS 1
-#else
-#define CROSSWISE_EXCEPTIONS 0
-#endif
-
 #if CROSSWISE_X86_ASM || CROSSWISE_WINDOW
 #define CROSSWISE_ANY_ASM 1
 #else

@@ -1,5 +1,5 @@
-// Written by tools/dispatch_headers.py. Comes before each copy of level.cpp in dispatch.cpp: it
-// includes what the copies share, and lets the other headers be included again.
+// Written by tools/dispatch_headers.py. Comes before each copy of kernels-inl.hpp in dispatch.cpp:
+// it includes what the copies share, and lets the other headers be included again.
 
 #include <cstdint>
 #include <cstring>
@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "../algorithm/resources/scratch.hpp"
+#include "../base/compiler.hpp"
 #include "../base/cpu.hpp"
 #include "../base/error.hpp"
 #include "../base/limb.hpp"
@@ -67,7 +68,7 @@
 #undef CROSSWISE_KERNEL_TRANSFORM_BUTTERFLIES_HPP
 #undef CROSSWISE_KERNEL_TRANSFORM_DIGITS_HPP
 #undef CROSSWISE_KERNEL_TRANSFORM_FIELD_HPP
-#undef CROSSWISE_KERNEL_TRANSFORM_FLOAT_FIELD_INL_HPP
+#undef CROSSWISE_KERNEL_TRANSFORM_FLOAT_FIELD_HPP
 #undef CROSSWISE_KERNEL_TRANSFORM_IFMA_WORDS_INL_HPP
 #undef CROSSWISE_KERNEL_TRANSFORM_MONTGOMERY_FIELD_HPP
 #undef CROSSWISE_KERNEL_TRANSFORM_PRIMES_HPP
@@ -90,7 +91,9 @@
 #undef CROSSWISE_SIMD_DIGITS_DIGIT_LANES_HPP
 #undef CROSSWISE_SIMD_DIGITS_DIGIT_LANES_INL_HPP
 #undef CROSSWISE_SIMD_DIGITS_OCTET_HPP
-#undef CROSSWISE_SIMD_OPS_EXACT_FLOAT_INL_HPP
+#undef CROSSWISE_SIMD_OPS_DOUBLES_INL_HPP
+#undef CROSSWISE_SIMD_OPS_DOUBLE_PAIR_HPP
+#undef CROSSWISE_SIMD_OPS_EXACT_FLOAT_HPP
 #undef CROSSWISE_SIMD_OPS_LANES_INL_HPP
 #undef CROSSWISE_SIMD_OPS_MUL52_INL_HPP
 #undef CROSSWISE_SIMD_OPS_OCTET_INL_HPP

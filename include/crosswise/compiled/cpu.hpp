@@ -1,14 +1,20 @@
 // What this x86-64 CPU, and the system on it, can run.
 #pragma once
 
-#include <cpuid.h>
-
 #include "../base/target.hpp"
 
-namespace crosswise::detail::inline CROSSWISE_TARGET {
+namespace crosswise::detail {
 
 // Each level has all that those before it have.
-enum class cpu_level { baseline, adx, avx512, ifma };
+enum class cpu_level { baseline, haswell, adx, avx512, ifma };
+
+}  // namespace crosswise::detail
+
+#if CROSSWISE_X86_ASM
+
+#include <cpuid.h>
+
+namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 inline cpu_level this_cpu() noexcept {
   struct registers {
@@ -31,8 +37,7 @@ inline cpu_level this_cpu() noexcept {
   const unsigned features = leaf(7).b;
   if (!has(leaf(1).c, bit_SSE3 | bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_POPCNT | bit_OSXSAVE |
                           bit_AVX | bit_FMA | bit_F16C) ||
-      !has(features, bit_AVX2 | bit_BMI | bit_BMI2 | bit_ADX) ||
-      !has(leaf(0x80000001).c, bit_LZCNT)) {
+      !has(features, bit_AVX2 | bit_BMI | bit_BMI2) || !has(leaf(0x80000001).c, bit_LZCNT)) {
     return cpu_level::baseline;
   }
 
@@ -42,6 +47,7 @@ inline cpu_level this_cpu() noexcept {
   registers saved;
   asm volatile("xgetbv" : "=a"(saved.a), "=d"(saved.d) : "c"(0));
   if (!has(saved.a, avx_state)) return cpu_level::baseline;
+  if (!has(features, bit_ADX)) return cpu_level::haswell;
   if (!has(saved.a, avx512_state) ||
       !has(features, bit_AVX512F | bit_AVX512CD | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL)) {
     return cpu_level::adx;
@@ -50,3 +56,5 @@ inline cpu_level this_cpu() noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
+
+#endif

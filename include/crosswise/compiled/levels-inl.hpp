@@ -1,6 +1,6 @@
 // Part of dispatch.cpp, which has Highway include it once for each of its targets. It stands in for
-// a build system: each copy of level.cpp gets attributes in place of flags, and a namespace in
-// place of a file of its own.
+// a build system: each copy of kernels-inl.hpp gets attributes in place of flags, and a namespace
+// in place of a file of its own.
 #include <hwy/highway.h>
 
 // NOLINTBEGIN(bugprone-suspicious-include, readability-duplicate-include)
@@ -9,7 +9,7 @@
 #include "again-inl.hpp"
 HWY_PUSH_ATTRIBUTES(HWY_TARGET_STR ",adx,lzcnt")
 namespace crosswise::detail::for_adx {
-#include "level.cpp"
+#include "kernels-inl.hpp"
 }
 HWY_POP_ATTRIBUTES
 
@@ -24,7 +24,7 @@ HWY_PUSH_ATTRIBUTES(HWY_TARGET_STR ",adx,lzcnt")
 HWY_PUSH_ATTRIBUTES(HWY_TARGET_STR ",adx,lzcnt,prefer-vector-width=256")
 #endif
 namespace crosswise::detail::for_avx512 {
-#include "level.cpp"
+#include "kernels-inl.hpp"
 }
 HWY_POP_ATTRIBUTES
 
@@ -34,7 +34,7 @@ HWY_POP_ATTRIBUTES
 #define CROSSWISE_MUL52_IFMA 1
 HWY_PUSH_ATTRIBUTES(HWY_TARGET_STR ",adx,lzcnt,avx512ifma")
 namespace crosswise::detail::for_ifma {
-#include "level.cpp"
+#include "kernels-inl.hpp"
 }
 HWY_POP_ATTRIBUTES
 #pragma pop_macro("CROSSWISE_MUL52_IFMA")

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 #include <limits>
-#include <locale>
+#include <ostream>  // for numpunct, as in stream_out.hpp
 #include <string>
 
 #include "checked_cast.hpp"

@@ -9,6 +9,22 @@
 #include "../field/convert/text.hpp"
 #include "ladder.hpp"
 
+namespace crosswise::detail {
+
+// What the compiled library holds of key_agreement, for a field of this many bits.
+template <std::size_t Bits>
+struct key_entries {
+  using key = std::array<std::uint8_t, (Bits + 7) / 8>;
+
+  key (*multiply)(const uint<Bits>& scalar, const uint<Bits>& u) noexcept;
+  void (*multiply_all)(std::span<key> out, std::span<const key> secrets,
+                       std::span<const key> peers);
+};
+
+struct curve_table : key_entries<255>, key_entries<448> {};
+
+}  // namespace crosswise::detail
+
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 struct curve25519 {
@@ -50,6 +66,7 @@ struct key_agreement {
   }
 
   static constexpr key multiply(const integer& scalar, const integer& u) noexcept {
+    CROSSWISE_IN_LIBRARY(curves->key_entries<F::bits>::multiply(scalar, u));
     // A product holds four values, and in lanes eight that each take eight elements' room.
     constexpr size_t below = curves_take_lanes ? 8 * sizeof(batch<F, lane_group>) : 4 * sizeof(F);
     return with_wiped_frames({below}, [&]() CROSSWISE_LAMBDA {
@@ -115,6 +132,12 @@ struct key_agreement {
 
   static void multiply_all(std::span<key> out, std::span<const key> secrets,
                            std::span<const key> peers) {
+    CROSSWISE_LIBRARY_OR(curves->key_entries<F::bits>::multiply_all, multiply_all_here)(
+        out, secrets, peers);
+  }
+
+  static void multiply_all_here(std::span<key> out, std::span<const key> secrets,
+                                std::span<const key> peers) {
     check_range(out, secrets);
     check_range(out, peers);
     size_t i = 0;

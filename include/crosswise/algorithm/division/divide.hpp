@@ -155,6 +155,9 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
                             arena space) {
   CROSSWISE_ASSERT(an >= bn && bn >= 1 && bn <= Longest && b[bn - 1] != 0);
   CROSSWISE_ASSERT(are_apart(q, an - bn + 1, a, an) && are_apart(r, bn, b, bn));
+  if constexpr (Longest == never) {
+    CROSSWISE_IN_LIBRARY(kernels->divide(q, r, a, an, b, bn, space));
+  }
   if (const kernel_table* best = dispatched(an)) return best->divide(q, r, a, an, b, bn, space);
   if (an == bn && a[an - 1] < b[bn - 1]) {
     q[0] = 0;

@@ -75,6 +75,9 @@ constexpr size_t root_room(size_t an) noexcept { return ceil_div(an, 2) + 1; }
 template <size_t Reach = never>
 constexpr void square_root(limb* s, const limb* a, size_t an, arena space) {
   CROSSWISE_ASSERT(an >= 1 && a[an - 1] != 0 && are_apart(s, root_room(an), a, an));
+  if constexpr (Reach == never) {
+    CROSSWISE_IN_LIBRARY(kernels->square_root(s, a, an, space));
+  }
   if (const kernel_table* best = dispatched(an)) return best->square_root(s, a, an, space);
   const size_t n = root_room(an);
   const size_t padding = 2 * n - an;

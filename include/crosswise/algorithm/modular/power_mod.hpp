@@ -132,6 +132,9 @@ CROSSWISE_NOINLINE constexpr void power_mod_even(limb* x, exponent_span e, const
 // x[n] = x[n]^e[en] modulo m[n], for x < m and top limbs of e and m not zero.
 template <size_t Longest>
 constexpr void power_mod(limb* x, const limb* e, size_t en, const limb* m, size_t n, arena space) {
+  if constexpr (Longest == never) {
+    CROSSWISE_IN_LIBRARY(kernels->power_mod(x, e, en, m, n, space));
+  }
   if (const kernel_table* best = dispatched(n)) return best->power_mod(x, e, en, m, n, space);
   // Montgomery's reduction is quadratic, and so is the joining of an even modulus's parts.
   if (m[0] % 2 == 0 && !newton_pays(n, n)) return power_mod_even<Longest>(x, {e, en}, m, n, space);

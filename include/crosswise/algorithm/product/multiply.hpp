@@ -47,6 +47,7 @@ constexpr bool is_one_transform(size_t longer, size_t shorter) noexcept {
 // Whether a product with an >= bn, given a block of this many limbs, has written nothing if it runs
 // out of memory.
 constexpr bool fails_cleanly(size_t an, size_t bn, bool square, size_t block) noexcept {
+  CROSSWISE_IN_LIBRARY(kernels->fails_cleanly(an, bn, square, block));
   if (const kernel_table* best = dispatched(an)) return best->fails_cleanly(an, bn, square, block);
   return (square ? choose_square(an, false) == kernel::transform : is_one_transform(an, bn)) ||
          unequal_product_scratch(an, bn) <= block;
@@ -62,6 +63,9 @@ template <timing Timing, bool Huge = true>
 CROSSWISE_NOINLINE constexpr void multiply_spans(limb* r, const limb* a, size_t an, const limb* b,
                                                  size_t bn, arena space) {
   CROSSWISE_ASSERT(are_apart(r, an + bn, a, an) && are_apart(r, an + bn, b, bn));
+  if constexpr (Huge && Timing == timing::variable) {
+    CROSSWISE_IN_LIBRARY(kernels->product(r, a, an, b, bn, space));
+  }
   if (const kernel_table* best = dispatched(max_of(an, bn))) {
     if (Timing == timing::constant) return best->secret_product(r, a, an, b, bn);
     return best->product(r, a, an, b, bn, space);
@@ -116,6 +120,9 @@ constexpr void multiply_huge(limb* r, const limb* a, size_t an, const limb* b, s
 template <timing Timing, bool Huge = true>
 CROSSWISE_NOINLINE constexpr void square_span(limb* r, const limb* a, size_t n, arena space) {
   CROSSWISE_ASSERT(are_apart(r, 2 * n, a, n));
+  if constexpr (Huge && Timing == timing::variable) {
+    CROSSWISE_IN_LIBRARY(kernels->square(r, a, n, space));
+  }
   if (const kernel_table* best = dispatched(n)) {
     if (Timing == timing::constant) return best->secret_square(r, a, n);
     return best->square(r, a, n, space);

@@ -184,6 +184,9 @@ CROSSWISE_NOINLINE size_t from_chunks_by_tree(limb* r, const limb* chunks, size_
 template <size_t Longest>
 constexpr size_t to_chunks(limb* chunks, const limb* a, size_t n, const radix& to, arena space) {
   CROSSWISE_ASSERT(n <= Longest && significant_limbs(a, n) == n);
+  if constexpr (Longest == never) {
+    CROSSWISE_IN_LIBRARY(kernels->to_chunks(chunks, a, n, to.base, space));
+  }
   if (const kernel_table* best = dispatched(min_of(n, Longest)))
     return best->to_chunks(chunks, a, n, to.base, space);
   if constexpr (Longest >= crossover().tree_to_text) {
@@ -201,6 +204,9 @@ template <size_t Longest>
 constexpr size_t from_chunks(limb* r, const limb* chunks, size_t count, const radix& from,
                              arena space) {
   CROSSWISE_ASSERT(count >= 1);
+  if constexpr (Longest == never) {
+    CROSSWISE_IN_LIBRARY(kernels->from_chunks(r, chunks, count, from.base, space));
+  }
   if (const kernel_table* best = dispatched(min_of(count, Longest)))
     return best->from_chunks(r, chunks, count, from.base, space);
   if constexpr (Longest >= crossover().tree_from_text) {

@@ -46,23 +46,25 @@ bool dispatch_products(field_element<P>* out, const field_element<P>* a, const f
   return true;
 }
 
-struct square_of_first {
-  template <class F>
-  constexpr F operator()(const F& x, const F&) const noexcept {
-    return square(x);
-  }
-};
+enum class range_op { add, sub, mul, square };
 
-template <class Out, class A, class B, class Operation>
-constexpr void for_each_pair(Out& out, const A& a, const B& b, Operation operation) {
+template <range_op Op, class F>
+constexpr F result_of_pair(const F& x, [[maybe_unused]] const F& y) {
+  if constexpr (Op == range_op::add) return x + y;
+  if constexpr (Op == range_op::sub) return x - y;
+  if constexpr (Op == range_op::mul) return x * y;
+  if constexpr (Op == range_op::square) return square(x);
+}
+
+template <range_op Op, class Out, class A, class B>
+constexpr void for_each_pair(Out& out, const A& a, const B& b) {
   using F = element_of<Out>;
   const std::span<F> results(out);
   const std::span<const F> left(a);
   const std::span<const F> right(b);
   check_range(results, left);
   check_range(results, right);
-  constexpr bool multiplies =
-      std::is_same_v<Operation, std::multiplies<>> || std::is_same_v<Operation, square_of_first>;
+  constexpr bool multiplies = Op == range_op::mul || Op == range_op::square;
   constexpr bool dispatches = CROSSWISE_DISPATCH != 0 && multiplies && requires { F::reduction; };
   constexpr bool in_lanes = multiplies && multiplies_in_lanes<F>;
   // Either way holds up to 32 pairs of elements in digits, and works on eight more.
@@ -78,7 +80,8 @@ constexpr void for_each_pair(Out& out, const A& a, const B& b, Operation operati
       if (!std::is_constant_evaluated())
         done = multiply_groups(results.data(), left.data(), right.data(), results.size());
     }
-    for (size_t i = done; i < results.size(); ++i) results[i] = operation(left[i], right[i]);
+    for (size_t i = done; i < results.size(); ++i)
+      results[i] = result_of_pair<Op>(left[i], right[i]);
   });
 }
 
@@ -93,19 +96,19 @@ namespace crosswise::inline CROSSWISE_TARGET {
             detail::range_of<detail::element_of<Out>> B>            \
     requires field<detail::element_of<Out>>                         \
   constexpr void name(Out&& out, const A& a, const B& b) {          \
-    detail::for_each_pair(out, a, b, operation<>{});                \
+    detail::for_each_pair<detail::range_op::operation>(out, a, b);  \
   }
 
-CROSSWISE_RANGE_FUNCTION(batch_add, std::plus)
-CROSSWISE_RANGE_FUNCTION(batch_sub, std::minus)
-CROSSWISE_RANGE_FUNCTION(batch_mul, std::multiplies)
+CROSSWISE_RANGE_FUNCTION(batch_add, add)
+CROSSWISE_RANGE_FUNCTION(batch_sub, sub)
+CROSSWISE_RANGE_FUNCTION(batch_mul, mul)
 
 #undef CROSSWISE_RANGE_FUNCTION
 
 template <class Out, detail::range_of<detail::element_of<Out>> A>
   requires field<detail::element_of<Out>>
 constexpr void batch_square(Out&& out, const A& a) {
-  detail::for_each_pair(out, a, a, detail::square_of_first{});
+  detail::for_each_pair<detail::range_op::square>(out, a, a);
 }
 
 }  // namespace crosswise::inline CROSSWISE_TARGET

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "../../algorithm/resources/scratch.hpp"
-#include "library.hpp"
+#include "integer_table.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -41,6 +41,10 @@ struct CROSSWISE_LAYOUT spare_blocks {
   bool is_ending;
 };
 
+// A shared library would otherwise call the loader for the address, at every use.
+#if defined(CROSSWISE_LEVEL) && defined(__GLIBC__)
+[[gnu::tls_model("initial-exec")]]
+#endif
 inline constinit thread_local spare_blocks this_threads_spares{};
 
 }  // namespace crosswise::detail
@@ -107,7 +111,7 @@ CROSSWISE_NOINLINE inline void release_with_no_slot(limb* block, std::uint32_t n
 }
 
 CROSSWISE_NOINLINE inline void release_block(limb* block, std::uint32_t n) noexcept {
-  CROSSWISE_IN_LIBRARY(integer_table, release_block, block, n);
+  CROSSWISE_IN_LIBRARY(integers->release_block(block, n));
   spare_blocks& spares = this_threads_spares;
   const std::uint32_t count = spares.count;
   if (spares.in_use <= 1 || n > longest_spare_block || count == spares.most) [[unlikely]]

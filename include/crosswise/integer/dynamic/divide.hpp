@@ -5,10 +5,6 @@
 #include "../fixed/divide.hpp"
 #include "bitwise.hpp"
 
-namespace crosswise::detail {
-enum class wanted_part { quotient, remainder, both };
-}
-
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // Tries for q[an - bn + 1] = a / b from the top limbs alone, and almost always succeeds. With q'

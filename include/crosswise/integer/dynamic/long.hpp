@@ -99,7 +99,7 @@ CROSSWISE_NOINLINE constexpr void long_difference(dyn_store& out, const dyn_stor
 template <bool Subtracts>
 CROSSWISE_NOINLINE constexpr void long_sum_of(dyn_store& out, const dyn_store& a,
                                               const dyn_store& b, bool is_signed) {
-  CROSSWISE_IN_LIBRARY(integer_table, sums[Subtracts], out, a, b, is_signed);
+  CROSSWISE_IN_LIBRARY(integers->sums[Subtracts](out, a, b, is_signed));
   const bool negative = a.negative;
   if ((negative == b.negative) == Subtracts) return long_difference(out, a, b, is_signed);
   if (!is_signed && negative) [[unlikely]]
@@ -143,7 +143,7 @@ CROSSWISE_NOINLINE constexpr void multiply_by_limb(dyn_store& out, const dyn_sto
 template <class = void>
 CROSSWISE_NOINLINE constexpr void long_multiple(dyn_store& out, const dyn_store& a, bool is_signed,
                                                 limb y, bool negates) {
-  CROSSWISE_IN_LIBRARY(integer_table, multiple, out, a, is_signed, y, negates);
+  CROSSWISE_IN_LIBRARY(integers->multiple(out, a, is_signed, y, negates));
   const bool negative = a.negative != negates;
   if (a.size == 0 || y == 0) return set_low(out, {}, 0, false);
   if (!is_signed && negative) fail_below_zero();
@@ -182,7 +182,7 @@ CROSSWISE_NOINLINE constexpr void multiply_ordered(dyn_store& out, const dyn_sto
 template <class = void>
 CROSSWISE_NOINLINE constexpr void long_product(dyn_store& out, const dyn_store& a,
                                                const dyn_store& b, bool is_signed) {
-  CROSSWISE_IN_LIBRARY(integer_table, product, out, a, b, is_signed);
+  CROSSWISE_IN_LIBRARY(integers->product(out, a, b, is_signed));
   const dyn_store& x = a.size < b.size ? b : a;
   const dyn_store& y = a.size < b.size ? a : b;
   if (y.size <= 1) return long_multiple(out, x, is_signed, y.split.low[0], y.negative);
@@ -205,7 +205,7 @@ CROSSWISE_INLINE void add_local_product(dyn_store& out, const dyn_store& a, cons
 template <class = void>
 CROSSWISE_NOINLINE constexpr void long_add_product(dyn_store& out, const dyn_store& a,
                                                    const dyn_store& b, bool is_signed) {
-  CROSSWISE_IN_LIBRARY(integer_table, add_product, out, a, b, is_signed);
+  CROSSWISE_IN_LIBRARY(integers->add_product(out, a, b, is_signed));
   if (std::is_constant_evaluated() || size_t{a.size} + b.size > longest_local_product) {
     return is_signed ? dyn_add_mul<true>(out, span_of(a), span_of(b))
                      : dyn_add_mul<false>(out, span_of(a), span_of(b));
@@ -216,7 +216,7 @@ CROSSWISE_NOINLINE constexpr void long_add_product(dyn_store& out, const dyn_sto
 template <class = void>
 CROSSWISE_NOINLINE constexpr void long_bitwise(dyn_store& out, const dyn_store& a,
                                                const dyn_store& b, bool is_signed, bit_op op) {
-  CROSSWISE_IN_LIBRARY(integer_table, bitwise, out, a, b, is_signed, op);
+  CROSSWISE_IN_LIBRARY(integers->bitwise(out, a, b, is_signed, op));
   const dyn_store& x = a.size < b.size ? b : a;
   const dyn_store& y = a.size < b.size ? a : b;
   if (a.negative || b.negative) return combine_signed(out, span_of(x), span_of(y), is_signed, op);
@@ -233,7 +233,7 @@ CROSSWISE_NOINLINE constexpr void long_bitwise(dyn_store& out, const dyn_store& 
 template <class = void>
 CROSSWISE_NOINLINE constexpr void long_shift_left(dyn_store& out, const dyn_store& a,
                                                   size_t count) {
-  CROSSWISE_IN_LIBRARY(integer_table, shift_left, out, a, count);
+  CROSSWISE_IN_LIBRARY(integers->shift_left(out, a, count));
   const size_t n = a.size;
   const size_t whole = count / limb_bits;
   if (n == 0) return set_low(out, {}, 0, false);
@@ -248,7 +248,7 @@ CROSSWISE_NOINLINE constexpr void long_shift_left(dyn_store& out, const dyn_stor
 template <class = void>
 CROSSWISE_NOINLINE constexpr void long_shift_right(dyn_store& out, const dyn_store& a,
                                                    size_t count) {
-  CROSSWISE_IN_LIBRARY(integer_table, shift_right, out, a, count);
+  CROSSWISE_IN_LIBRARY(integers->shift_right(out, a, count));
   const size_t whole = count / limb_bits;
   if (a.negative || a.size <= whole) return dyn_shift_right(out, span_of(a), count);
   const size_t n = a.size - whole;
@@ -263,7 +263,7 @@ template <class = void>
 CROSSWISE_NOINLINE constexpr void long_division(dyn_store& quotient, const dyn_store& a,
                                                 const dyn_store& b, bool is_signed,
                                                 wanted_part wanted, dyn_store* remainder) {
-  CROSSWISE_IN_LIBRARY(integer_table, division, quotient, a, b, is_signed, wanted, remainder);
+  CROSSWISE_IN_LIBRARY(integers->division(quotient, a, b, is_signed, wanted, remainder));
   signed_span x = span_of(a);
   const signed_span y = span_of(b);
   if (!is_signed) check_division<false>(x, y);

@@ -148,7 +148,7 @@ CROSSWISE_NOINLINE constexpr void allocate_anew(dyn_store& x, size_t n) {
 // Gives a store of up to two limbs, which has no block, one for n limbs.
 template <class = void>
 CROSSWISE_NOINLINE constexpr void allocate(dyn_store& x, size_t n) {
-  CROSSWISE_IN_LIBRARY(integer_table, allocate, x, n);
+  CROSSWISE_IN_LIBRARY(integers->allocate(x, n));
   CROSSWISE_ASSERT(x.size <= 2 && !x.has_block);
   n = max_of(n, shortest_block);
   if (!std::is_constant_evaluated()) {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "../../kernel/common/choice.hpp"
+#include "../../kernel/common/dispatched.hpp"
 #include "../fixed/fixed_int.hpp"
 
 namespace crosswise {
@@ -53,6 +53,8 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
 
 #if CROSSWISE_FLOAT_TRANSFORM
 #define CROSSWISE_TRANSFORM "transform-fma"
+#elif CROSSWISE_PAIRED_TRANSFORM
+#define CROSSWISE_TRANSFORM "transform-pairs"
 #elif CROSSWISE_MUL52_IFMA
 #define CROSSWISE_TRANSFORM "transform-ifma"
 #elif CROSSWISE_MUL52
@@ -96,10 +98,12 @@ inline constexpr std::size_t native_lanes = detail::register_lanes;
   return detail::name_of(detail::kernel_for(op, detail::limbs_for(bits)));
 }
 
-// What dispatch.cpp chose for this CPU: "baseline", "adx", "avx512" or "ifma". It is "none" without
-// that file, and where this file's own flags allow ADX.
+// What the library or dispatch.cpp chose for this CPU: "baseline", "haswell", "adx", "avx512" or
+// "ifma". It is "none" with neither, and with dispatch.cpp where this file's own flags allow ADX.
 [[nodiscard]] inline const char* dispatched_kernels() noexcept {
-#if CROSSWISE_DISPATCH
+#if CROSSWISE_LINKS_LIBRARY
+  return detail::library::kernels->name;
+#elif CROSSWISE_DISPATCH
   return __atomic_load_n(&detail::chosen_kernels_name, __ATOMIC_RELAXED);
 #else
   return "none";

@@ -58,27 +58,28 @@ namespace crosswise::multiprecision::inline CROSSWISE_TARGET {
 
 // Each has the forms (out, a, b) and (out, b). Any operand may be `out`. A dyn_int's result goes
 // into the storage that it has.
-#define CROSSWISE_BOOST_OPERATOR(name, symbol, function)                           \
-  template <class Int, detail::boost_operand<Int> A, detail::boost_operand<Int> B> \
-  constexpr void name(backend<Int>& out, const A& a, const B& b) {                 \
-    if constexpr (dynamic_integer<Int>) {                                          \
-      detail::function<true>(detail::store_of(out.value()), detail::value_of(a),   \
-                             detail::value_of(b));                                 \
-    } else {                                                                       \
-      out.value() = detail::operand_in<Int>(a) symbol detail::operand_in<Int>(b);  \
-    }                                                                              \
-  }                                                                                \
-  template <class Int, detail::boost_operand<Int> B>                               \
-  constexpr void name(backend<Int>& out, const B& b) {                             \
-    name(out, out, b);                                                             \
+#define CROSSWISE_BOOST_OPERATOR(name, symbol, function)                                  \
+  template <class Int, detail::boost_operand<Int> A, detail::boost_operand<Int> B>        \
+  constexpr void name(backend<Int>& out, const A& a, const B& b) {                        \
+    if constexpr (dynamic_integer<Int>) {                                                 \
+      detail::dyn_store& store = detail::store_of(out.value());                           \
+      if (!detail::try_##function<true>(store, detail::value_of(a), detail::value_of(b))) \
+        detail::long_##function<true>(store, detail::value_of(a), detail::value_of(b));   \
+    } else {                                                                              \
+      out.value() = detail::operand_in<Int>(a) symbol detail::operand_in<Int>(b);         \
+    }                                                                                     \
+  }                                                                                       \
+  template <class Int, detail::boost_operand<Int> B>                                      \
+  constexpr void name(backend<Int>& out, const B& b) {                                    \
+    name(out, out, b);                                                                    \
   }
 
-CROSSWISE_BOOST_OPERATOR(eval_add, +, long_add)
-CROSSWISE_BOOST_OPERATOR(eval_subtract, -, long_sub)
-CROSSWISE_BOOST_OPERATOR(eval_multiply, *, long_mul)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_and, &, long_bit_and)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_or, |, long_bit_or)
-CROSSWISE_BOOST_OPERATOR(eval_bitwise_xor, ^, long_bit_xor)
+CROSSWISE_BOOST_OPERATOR(eval_add, +, add)
+CROSSWISE_BOOST_OPERATOR(eval_subtract, -, sub)
+CROSSWISE_BOOST_OPERATOR(eval_multiply, *, mul)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_and, &, bit_and)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_or, |, bit_or)
+CROSSWISE_BOOST_OPERATOR(eval_bitwise_xor, ^, bit_xor)
 
 #undef CROSSWISE_BOOST_OPERATOR
 
@@ -161,7 +162,7 @@ template <detail::cpp_int_backend To, class Int, class ToKind, class FromKind>
 constexpr void generic_interconvert(To& out, const backend<Int>& a, const ToKind&,
                                     const FromKind&) {
   using unbounded = boost::multiprecision::cpp_int_backend<>;
-  out = To(detail::to_cpp_int_backend<unbounded>(detail::dyn_access::store(a.value())));
+  out = To(detail::to_cpp_int_backend<unbounded>(detail::view(a.value())));
 }
 
 template <class Int>

@@ -187,6 +187,7 @@ constexpr const crossover_table& crossover() noexcept {
 inline constexpr size_t shortest_toom = 9;
 inline constexpr size_t shortest_transform = 96;
 inline constexpr size_t longest_transform = size_t{1} << (limb_bits == 64 ? 30 : 23);
+inline constexpr size_t shortest_unfused_transform = 16384;
 inline constexpr size_t shortest_newton_division = 8;
 inline constexpr size_t shortest_radix_tree = 4;
 
@@ -289,6 +290,10 @@ constexpr kernel choose_base_product(const product_thresholds& from, size_t long
 }
 
 constexpr bool transform_takes(size_t result) noexcept {
+#if CROSSWISE_PAIRED_TRANSFORM
+  if (!std::is_constant_evaluated() && !has_fma() && result < shortest_unfused_transform)
+    return false;
+#endif
   return has_transform && result >= shortest_transform && result <= longest_transform;
 }
 

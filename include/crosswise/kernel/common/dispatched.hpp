@@ -1,4 +1,5 @@
-// Where a build for baseline x86-64 turns to the kernels that dispatch.cpp chose for this CPU.
+// Where a build for baseline x86-64 turns to the kernels that dispatch.cpp or the library chose
+// for this CPU.
 #ifndef CROSSWISE_KERNEL_COMMON_DISPATCHED_HPP
 #define CROSSWISE_KERNEL_COMMON_DISPATCHED_HPP
 
@@ -14,7 +15,12 @@ CROSSWISE_INLINE constexpr const kernel_table* dispatched(
     [[maybe_unused]] size_t n, [[maybe_unused]] size_t shortest = shortest_dispatched) noexcept {
 #if CROSSWISE_DISPATCH
   if (n >= shortest && !std::is_constant_evaluated()) {
+#if CROSSWISE_LINKS_LIBRARY
+    if (library::kernels == nullptr) __builtin_unreachable();
+    return library::kernels;
+#else
     return __atomic_load_n(&chosen_kernels, __ATOMIC_RELAXED);
+#endif
   }
 #endif
   return nullptr;

@@ -1,10 +1,11 @@
-// The operations that run-time dispatch can replace. Files with different flags share these types,
-// so they lie outside the target's namespace and hold no code.
+// The operations that dispatch.cpp and the library can replace. Files with different flags share
+// these types, so they lie outside the target's namespace and hold no code.
 //
 // Each entry has the contract of the function that it is named for. One that takes no arena
 // brings its own scratch.
 #pragma once
 
+#include "library.hpp"
 #include "modulus_form.hpp"
 
 namespace crosswise::detail {

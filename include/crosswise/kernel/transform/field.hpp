@@ -18,7 +18,11 @@
 #include "../../base/length.hpp"
 
 #if CROSSWISE_FLOAT_TRANSFORM
-#include "float_field-inl.hpp"
+#include "../../simd/ops/doubles-inl.hpp"
+#include "float_field.hpp"
+#elif CROSSWISE_PAIRED_TRANSFORM
+#include "../../simd/ops/double_pair.hpp"
+#include "float_field.hpp"
 #else
 #include "montgomery_field.hpp"
 #if CROSSWISE_MUL52
@@ -29,7 +33,9 @@
 namespace crosswise::detail::inline CROSSWISE_TARGET::ntt {
 
 #if CROSSWISE_FLOAT_TRANSFORM
-using field = vector::float_field;
+using field = vector::float_field<vector::double_lanes>;
+#elif CROSSWISE_PAIRED_TRANSFORM
+using field = vector::float_field<vector::double_pair>;
 #elif CROSSWISE_MUL52
 using field = montgomery_field<vector::ifma_words>;
 #else

@@ -3,7 +3,8 @@
 #define CROSSWISE_SIMD_DIGITS_DIGIT_LANES_INL_HPP
 
 #if CROSSWISE_FLOAT_TRANSFORM
-#include "../ops/exact_float-inl.hpp"
+#include "../ops/exact_float.hpp"
+#include "../ops/lanes-inl.hpp"
 #else
 #include "../ops/mul52-inl.hpp"
 #endif

@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "../common/signature_table.hpp"
 #include "parallel.hpp"
 #include "serial.hpp"
 
@@ -14,11 +15,12 @@ using enum format;
 template <format Format>
 class one_dim {
   using bytes = detail::byte_view;
-  using layout = std::tuple_element_t<
-      static_cast<std::size_t>(Format),
-      std::tuple<detail::schemes::compressed_format<>, detail::schemes::uncompressed_format<>,
-                 detail::schemes::parallel_compressed_format<>,
-                 detail::schemes::parallel_uncompressed_format<>>>;
+  static constexpr auto number = static_cast<std::size_t>(Format);
+  using layout =
+      std::tuple_element_t<number, std::tuple<detail::schemes::compressed_format<>,
+                                              detail::schemes::uncompressed_format<>,
+                                              detail::schemes::parallel_compressed_format<>,
+                                              detail::schemes::parallel_uncompressed_format<>>>;
 
  public:
   static constexpr std::size_t public_key_bytes = 64;
@@ -26,7 +28,9 @@ class one_dim {
 
   static verdict verify(bytes public_key, bytes message, bytes signature) noexcept {
     const verdict lengths = detail::schemes::length_fault<one_dim>(public_key, signature);
-    return lengths ? layout::check(public_key, message, signature) : lengths;
+    return lengths ? CROSSWISE_LIBRARY_OR(signatures->one_dim[number], layout::check)(
+                         public_key, message, signature)
+                   : lengths;
   }
 
   // The executor gets five tasks. Only what it throws itself can come out.
@@ -35,7 +39,9 @@ class one_dim {
   static verdict verify(bytes public_key, bytes message, bytes signature, Executor&& threads) {
     const verdict lengths = detail::schemes::length_fault<one_dim>(public_key, signature);
     const detail::erased_executor erased(threads);
-    return lengths ? layout::check(public_key, message, signature, &erased) : lengths;
+    return lengths ? CROSSWISE_LIBRARY_OR(signatures->on_threads[number - 2], layout::check)(
+                         public_key, message, signature, &erased)
+                   : lengths;
   }
 };
 

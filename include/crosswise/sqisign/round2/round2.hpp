@@ -3,6 +3,7 @@
 
 #include "../../hash/shake256.hpp"
 #include "../common/response.hpp"
+#include "../common/signature_table.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::schemes {
 
@@ -137,7 +138,8 @@ struct round2 {
   static constexpr std::size_t signature_bytes = scheme::signature_bytes;
 
   static verdict verify(bytes public_key, bytes message, bytes signature) noexcept {
-    return scheme::verify(public_key, message, signature);
+    return CROSSWISE_LIBRARY_OR(signatures->round2[Level / 2], scheme::verify)(public_key, message,
+                                                                               signature);
   }
 };
 

@@ -6,6 +6,7 @@
 
 #include "../../hash/shake256.hpp"
 #include "../common/response.hpp"
+#include "../common/signature_table.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::schemes {
 
@@ -128,7 +129,8 @@ struct round3 {
   static constexpr std::size_t signature_bytes = scheme::signature_bytes;
 
   static verdict verify(bytes public_key, bytes message, bytes signature) noexcept {
-    return scheme::verify(public_key, message, signature);
+    return CROSSWISE_LIBRARY_OR(signatures->round3[Level / 2], scheme::verify)(public_key, message,
+                                                                               signature);
   }
 };
 

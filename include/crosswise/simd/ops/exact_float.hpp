@@ -1,8 +1,16 @@
 // What keeps floating-point lanes exact, whatever the user's flags, rounding mode and traps.
-#ifndef CROSSWISE_SIMD_OPS_EXACT_FLOAT_INL_HPP
-#define CROSSWISE_SIMD_OPS_EXACT_FLOAT_INL_HPP
+#ifndef CROSSWISE_SIMD_OPS_EXACT_FLOAT_HPP
+#define CROSSWISE_SIMD_OPS_EXACT_FLOAT_HPP
 
-#include "lanes-inl.hpp"
+#include <cstdint>
+
+#include "../../base/compiler.hpp"
+
+#if CROSSWISE_HIGHWAY
+#define CROSSWISE_MXCSR(verb) "v" #verb "mxcsr %0"
+#else
+#define CROSSWISE_MXCSR(verb) #verb "mxcsr %0"
+#endif
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::vector {
 
@@ -16,7 +24,7 @@ template <rounding Mode>
 class float_mode {
  public:
   CROSSWISE_INLINE float_mode() noexcept {
-    asm volatile("vstmxcsr %0" : "=m"(saved_));
+    asm volatile(CROSSWISE_MXCSR(st) : "=m"(saved_));
     if (saved_ != wanted) set(wanted);
   }
   float_mode(const float_mode&) = delete;
@@ -30,7 +38,7 @@ class float_mode {
   static constexpr std::uint32_t wanted = 0x1fa0 | static_cast<std::uint32_t>(Mode);
 
   CROSSWISE_INLINE static void set(std::uint32_t state) noexcept {
-    asm volatile("vldmxcsr %0" : : "m"(state) : "memory");
+    asm volatile(CROSSWISE_MXCSR(ld) : : "m"(state) : "memory");
   }
 
   std::uint32_t saved_ = 0;
@@ -44,5 +52,7 @@ CROSSWISE_INLINE Vector as_computed(Vector v) noexcept {
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
+
+#undef CROSSWISE_MXCSR
 
 #endif

@@ -4,11 +4,10 @@
 // Values are signed. x w is h + l exactly, where h is the rounded product and a fused operation
 // gives l. With q the integer nearest h / p, h - q p is exact too, being an integer below 2^53.
 // After van der Hoeven et al. 2014.
-#ifndef CROSSWISE_KERNEL_TRANSFORM_FLOAT_FIELD_INL_HPP
-#define CROSSWISE_KERNEL_TRANSFORM_FLOAT_FIELD_INL_HPP
+#ifndef CROSSWISE_KERNEL_TRANSFORM_FLOAT_FIELD_HPP
+#define CROSSWISE_KERNEL_TRANSFORM_FLOAT_FIELD_HPP
 
-#include "../../simd/ops/exact_float-inl.hpp"
-#include "../../simd/ops/transpose-inl.hpp"
+#include "../../simd/ops/exact_float.hpp"
 #include "primes.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::vector {
@@ -41,15 +40,21 @@ static_assert(may_multiply(4 * backward) && times(4 * backward) <= backward);
 
 }  // namespace float_bounds
 
-class float_field {
-  using tag = hn::ScalableTag<double>;
+template <class Doubles>
+class float_field : public Doubles {
+  using words = typename Doubles::words;
+  using Doubles::all_words;
+  using Doubles::bits_of;
+  using Doubles::from_bits;
+  using Doubles::minus;
   static constexpr limb split_at = limb{1} << 50;
 
  public:
-  using value = hn::Vec<tag>;
+  using value = typename Doubles::value;
   using factor = value;
   using environment = float_mode<rounding::to_nearest>;
-  static constexpr size_t lanes = vector::lanes;
+  using Doubles::load_limbs;
+  using Doubles::plus;
 
   struct constants {
     explicit constants(limb modulus) noexcept
@@ -76,36 +81,30 @@ class float_field {
   };
 
   CROSSWISE_INLINE explicit float_field(const constants& c) noexcept
-      : p_(hn::Set(tag{}, to_double(c.p))),
-        inverse_(hn::Set(tag{}, c.inverse)),
-        deficit_(hn::Set(tag{}, c.deficit)),
-        low_bias_(hn::Set(tag{}, c.low_bias)),
-        high_bias_(hn::Set(tag{}, c.high_bias)) {}
+      : p_(all(to_double(c.p))),
+        inverse_(all(c.inverse)),
+        deficit_(all(c.deficit)),
+        low_bias_(all(c.low_bias)),
+        high_bias_(all(c.high_bias)) {}
 
   CROSSWISE_INLINE static value load(const limb* p) noexcept { return from_bits(load_limbs(p)); }
   CROSSWISE_INLINE static void store(limb* p, value x) noexcept {
-    hn::StoreU(hn::BitCast(d, x), d, p);
+    Doubles::store_limbs(p, bits_of(x));
   }
-  CROSSWISE_INLINE static value spread(limb word) noexcept { return from_bits(hn::Set(d, word)); }
+  CROSSWISE_INLINE static value spread(limb word) noexcept { return from_bits(all_words(word)); }
   CROSSWISE_INLINE static value as_factor(value w) noexcept { return w; }
-  CROSSWISE_INLINE static void transpose(value* rows) noexcept { transpose_square(tag{}, rows); }
 
   [[nodiscard]] CROSSWISE_INLINE value times(value x, value w) const noexcept {
-    const value high = as_computed(hn::Mul(x, w));
-    const value low = as_computed(hn::MulSub(x, w, high));
-    return plus(least(high), low);
+    return Doubles::product_modulo(x, w, p_, inverse_, rounder());
   }
 
+  // x is below 8p, so the quotient times p is exact.
   [[nodiscard]] CROSSWISE_INLINE value least(value x) const noexcept {
-    const value quotient = minus(as_computed(hn::MulAdd(x, inverse_, rounder())), rounder());
-    return as_computed(hn::NegMulAdd(quotient, p_, x));
+    const value quotient = minus(Doubles::plus_product(rounder(), x, inverse_), rounder());
+    return Doubles::minus_product(x, quotient, p_);
   }
 
   [[nodiscard]] CROSSWISE_INLINE value partly_reduced(value x) const noexcept { return least(x); }
-
-  CROSSWISE_INLINE static value plus(value x, value y) noexcept {
-    return as_computed(hn::Add(x, y));
-  }
 
   CROSSWISE_INLINE void split(value& x, value& y, value w) const noexcept {
     const value product = times(y, w);
@@ -125,32 +124,29 @@ class float_field {
 
   // A limb is high 2^50 + low, and so high * deficit + low. Each part becomes the mantissa of a
   // double. The low one's bias is a multiple of the deficit, so the high one can cancel it.
-  [[nodiscard]] CROSSWISE_INLINE value from_digits(vec limbs, vec addend) const noexcept {
-    const vec high =
-        hn::Xor(hn::ShiftRight<50>(limbs), hn::BitCast(d, hn::Set(tag{}, 0x1p52 + 0x1p13)));
-    const vec low = hn::Add(hn::And(limbs, hn::Set(d, split_at - 1)), hn::BitCast(d, low_bias_));
-    return as_computed(
-        hn::MulAdd(minus(from_bits(high), high_bias_), deficit_, from_bits(hn::Add(low, addend))));
+  [[nodiscard]] CROSSWISE_INLINE value from_digits(words limbs, words addend) const noexcept {
+    const words high = Doubles::template shifted_down<50>(limbs) ^ bits_of(all(0x1p52 + 0x1p13));
+    const words low = (limbs & all_words(split_at - 1)) + bits_of(low_bias_);
+    return Doubles::plus_product(from_bits(low + addend), minus(from_bits(high), high_bias_),
+                                 deficit_);
   }
 
   CROSSWISE_INLINE static void store_integers(limb* out, value x, bool /*balanced*/) noexcept {
-    hn::StoreU(hn::Sub(hn::BitCast(d, plus(x, rounder())), hn::BitCast(d, rounder())), d, out);
+    Doubles::store_limbs(out, bits_of(plus(x, rounder())) - bits_of(rounder()));
   }
 
-  CROSSWISE_INLINE static vec load_limbs(const limb* p) noexcept { return hn::LoadU(d, p); }
-  CROSSWISE_INLINE static vec load_top_bits(const limb* p) noexcept {
-    return hn::ShiftRight<63>(load_limbs(p));
+  CROSSWISE_INLINE static words load_top_bits(const limb* p) noexcept {
+    return Doubles::template shifted_down<63>(load_limbs(p));
   }
 
  private:
   static double to_double(limb x) noexcept {
     return static_cast<double>(static_cast<std::int64_t>(x));
   }
-  CROSSWISE_INLINE static value from_bits(vec bits) noexcept { return hn::BitCast(tag{}, bits); }
-  CROSSWISE_INLINE static value rounder() noexcept { return hn::Set(tag{}, 0x1.8p52); }
-  CROSSWISE_INLINE static value minus(value x, value y) noexcept {
-    return as_computed(hn::Sub(x, y));
+  CROSSWISE_INLINE static value all(double x) noexcept {
+    return spread(__builtin_bit_cast(limb, x));
   }
+  CROSSWISE_INLINE static value rounder() noexcept { return all(0x1.8p52); }
 
   value p_;
   value inverse_;

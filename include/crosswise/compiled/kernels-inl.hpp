@@ -1,5 +1,5 @@
-// The kernel_table of one level of CPU, which is the one that this file's flags allow. A build
-// system compiles it once for each level; dispatch.cpp, which has no flags, includes it instead.
+// The kernel_table of one level of CPU, which is the one that the flags allow. The library has it
+// compiled once for each level; dispatch.cpp, which has no flags, includes it once for each.
 
 #include "../algorithm/division/square_root.hpp"
 #include "../algorithm/modular/element_products.hpp"
@@ -104,10 +104,12 @@ inline void apply_steps(in entries, limb* x, limb* y, size_t n) {
 
 }  // namespace entry
 
-inline constexpr kernel_table table{
+inline constexpr kernel_table own_kernels{
     .name = CROSSWISE_MUL52_IFMA ? "ifma"
             : CROSSWISE_AVX512   ? "avx512"
-                                 : "adx",
+            : CROSSWISE_ADX      ? "adx"
+            : CROSSWISE_HIGHWAY  ? "haswell"
+                                 : "baseline",
     .secret_sum = CROSSWISE_MUL52 ? entry::sum<timing::constant> : nullptr,
     .shift_left = shared_shift_left<>,
     .shift_right = entry::shift_down,
@@ -137,14 +139,15 @@ inline constexpr kernel_table table{
     .recursive_gcd = built_crossovers.recursive_gcd,
 };
 
-// C linkage gives each table one name, whatever namespace it lies in. They are weak, since two
-// libraries of a program may each hold them.
-#if CROSSWISE_MUL52_IFMA
-extern "C" [[gnu::weak]] constinit const kernel_table crosswise_ifma_kernels = table;
+// C linkage gives each of dispatch.cpp's tables one name, whatever namespace it lies in. They are
+// weak, since two libraries of a program may each hold them.
+#ifdef CROSSWISE_LEVEL
+#elif CROSSWISE_MUL52_IFMA
+extern "C" [[gnu::weak]] constinit const kernel_table crosswise_ifma_kernels = own_kernels;
 #elif CROSSWISE_AVX512
-extern "C" [[gnu::weak]] constinit const kernel_table crosswise_avx512_kernels = table;
+extern "C" [[gnu::weak]] constinit const kernel_table crosswise_avx512_kernels = own_kernels;
 #elif CROSSWISE_ADX
-extern "C" [[gnu::weak]] constinit const kernel_table crosswise_adx_kernels = table;
+extern "C" [[gnu::weak]] constinit const kernel_table crosswise_adx_kernels = own_kernels;
 #endif
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -1,2 +1,0 @@
-#pragma once
-#define CROSSWISE_IN_LIBRARY(...)
