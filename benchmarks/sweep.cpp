@@ -24,21 +24,35 @@ constexpr proportion half{"half", [](size_t n) { return n / 2; }};
 constexpr proportion nearly{"nearly", [](size_t n) { return n - 20; }};
 constexpr proportion word{"word", [](size_t) { return size_t{61}; }};
 
+// A step on each of many pairs, since a CPU would learn every branch that one pair takes.
+template <class Z>
+auto in_turns(std::vector<std::array<Z, 2>> pairs, auto step) {
+  return [pairs = std::move(pairs), step](Z& r) {
+    for (const auto& [a, b] : pairs) step(r, a, b);
+  };
+}
+
 // Both operands are odd. Each side writes to a result that it keeps.
 void enter(contests& all, const char* name, std::initializer_list<proportion> shapes,
            size_t most_bits, ours mine, theirs gmp) {
   for (const proportion shape : shapes) {
     for (const size_t bits :
          {64U, 128U, 200U, 256U, 521U, 1000U, 2048U, 3300U, 8192U, 20000U, 100000U}) {
+      const size_t count = std::max<size_t>(1, std::min<size_t>(most_bits * 4, 65536) / (bits + 128));
       const auto prepare = [=] {
-        const dyn_int a = random_number<dyn_int>(bits) | 1;
-        const dyn_int b = random_number<dyn_int>(shape.bits(bits)) | 1;
-        return lineup{
-            timed("crosswise", [=](dyn_int& r) { mine(r, a, b); }),
-            timed("gmp", [gmp, x = cw::to_mpz<mpz_class>(a), y = cw::to_mpz<mpz_class>(b)](
-                             mpz_class& r) { gmp(r.get_mpz_t(), x.get_mpz_t(), y.get_mpz_t()); })};
+        std::vector<std::array<dyn_int, 2>> pairs(count);
+        std::vector<std::array<mpz_class, 2>> copies;
+        for (auto& [a, b] : pairs) {
+          a = random_number<dyn_int>(bits) | 1;
+          b = random_number<dyn_int>(shape.bits(bits)) | 1;
+          copies.push_back({cw::to_mpz<mpz_class>(a), cw::to_mpz<mpz_class>(b)});
+        }
+        const auto on_mpz = [gmp](mpz_class& r, const mpz_class& a, const mpz_class& b) {
+          gmp(r.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+        };
+        return lineup{timed("crosswise", in_turns(pairs, mine)), timed("gmp", in_turns(copies, on_mpz))};
       };
-      if (bits <= most_bits) all.push_back({name, shape.name, bits, prepare});
+      if (bits <= most_bits) all.push_back({name, shape.name, bits, prepare, "", count});
     }
   }
 }
@@ -55,7 +69,7 @@ mpz_class spare;
 
 int main(int argc, char** argv) {
   using namespace bench;
-  constexpr size_t any = SIZE_MAX;
+  constexpr size_t any = 1 << 20;
   contests all;
   enter(all, "add", {even, word}, any, BOTH(add(r, a, b), mpz_add(r, a, b)));
   enter(all, "sub", {even}, any, BOTH(sub(r, a, b), mpz_sub(r, a, b)));

@@ -58,9 +58,8 @@ void race(std::span<entrant> all) {
         std::isfinite(all.front().best) && all.front().best > long_time && !last_winner.empty();
     for (const std::string& family : is_settled ? std::vector{last_winner} : gmp_kernel_names()) {
       use_gmp_kernels(family);
-      if (stretch(one)) one.gmp_kernels = family;
+      if (stretch(one)) last_winner = one.gmp_kernels = family;
     }
-    last_winner = one.gmp_kernels;
   }
 }
 

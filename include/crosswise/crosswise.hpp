@@ -14,6 +14,7 @@
 #include "number_theory/powers.hpp"
 #include "number_theory/primes.hpp"
 #include "number_theory/residues.hpp"
+#include "number_theory/roots.hpp"
 #include "uint.hpp"
 
 #include "base/restore_macros.hpp"

@@ -4,7 +4,7 @@
 
 #include <crosswise/number_theory/gcd.hpp>
 #include <crosswise/number_theory/modular.hpp>
-#include <crosswise/number_theory/powers.hpp>
+#include <crosswise/number_theory/roots.hpp>
 #include <crosswise/thread_executor.hpp>
 #include <new>
 #include <string>

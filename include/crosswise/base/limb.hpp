@@ -135,8 +135,24 @@ CROSSWISE_INLINE constexpr limb funnel_right(limb high, limb low, unsigned shift
 // The bit counts use built-ins because <bit>'s functions, when not inlined, are shared among files
 // with different flags, and lzcnt runs as another instruction on CPUs that lack it.
 
+#if CROSSWISE_X86_ASM && !defined(__LZCNT__)
+// A CPU that lacks lzcnt runs it as bsr, which gives 63 minus the count. On AMD's, bsr is microcode,
+// and takes a third of a gcd's time.
+CROSSWISE_INLINE limb lzcnt_or_bsr(limb x) noexcept {
+  asm("rep; bsr %0, %0" : "+r"(x) : : "cc");
+  return x;
+}
+#endif
+
 // x is not zero.
 CROSSWISE_INLINE constexpr unsigned leading_zeros(limb x) noexcept {
+#if CROSSWISE_X86_ASM && !defined(__LZCNT__)
+  if (!std::is_constant_evaluated() && __builtin_constant_p(x) == 0) {
+    const limb count = lzcnt_or_bsr(x) ^ lzcnt_or_bsr(limb{1} << 63);
+    if (count >= limb_bits) __builtin_unreachable();
+    return static_cast<unsigned>(count);
+  }
+#endif
 #ifdef __GNUC__
   return static_cast<unsigned>(limb_bits == 64 ? __builtin_clzll(x)
                                                : __builtin_clz(static_cast<unsigned>(x)));

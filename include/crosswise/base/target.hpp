@@ -136,6 +136,8 @@
 
 // The rest are expressions, so they follow when dispatch.cpp changes the macros above.
 //
+#define CROSSWISE_FOUR_LANES (CROSSWISE_HIGHWAY && !CROSSWISE_AVX512 && HWY_MAX_BYTES == 32)
+
 // CROSSWISE_MUL52: sums and base products are in Highway too, on a 52-bit multiply-add. That is
 // IFMA, or fused operations on doubles, or else the portable emulation.
 #ifdef CROSSWISE_EMULATE_IFMA

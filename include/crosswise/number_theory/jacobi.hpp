@@ -29,7 +29,7 @@ constexpr int jacobi_of(signed_span a, signed_span n, const workspace<Int>& spac
   }
   const limb low = n.data[0];
   const int sign = a.negative && low % 4 == 3 ? -1 : 1;
-  if (a.size <= 2 && n.size <= 2) return sign * short_jacobi(low_pair(a), low_pair(n));
+  if (a.size <= 2 && n.size == a.size) return sign * short_jacobi(low_pair(a), low_pair(n));
   if (n.size == 1) return sign * short_jacobi({magnitude_modulo(a, low), 0}, {low, 0});
   if (a.size > 1) return sign * long_jacobi(a.absolute(), n, space);
   if (a.size == 0) return 0;

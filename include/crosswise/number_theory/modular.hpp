@@ -33,7 +33,7 @@ constexpr void raise_modulo(Int& x, signed_span e, signed_span m) {
   CROSSWISE_ASSERT(!e.negative && !x.is_negative() && compare_signed(view(x), m) < 0);
   if (e.size == 0) {
     x = m.bits() > 1 ? 1 : 0;
-  } else if (x > 1 && m.size == 1 && m.is_odd()) {
+  } else if (x > 1 && m.size == 1) {
     set_limb(store_of(x), power_modulo_limb(x.limbs()[0], e.data, e.bits(), m.data[0]), false);
   } else if (x > 1) {
     limb* const limbs = padded_limbs(x, m.size);

@@ -32,7 +32,7 @@ class limb_ring {
 
 // x^e modulo an odd m > 1, for x < m. From the low bit up, the products do not wait for the
 // squares.
-constexpr limb power_modulo_limb(limb x, const limb* e, size_t bits, limb m) noexcept {
+constexpr limb power_modulo_odd(limb x, const limb* e, size_t bits, limb m) noexcept {
   const limb_ring ring(m);
   const one_limb_divisor divisor(m);
   limb square = x << divisor.shift();
@@ -44,6 +44,21 @@ constexpr limb power_modulo_limb(limb x, const limb* e, size_t bits, limb m) noe
     square = ring.multiply(square, square);
   }
   return power;
+}
+
+// The same for any m > 1, and an exponent above zero. The factors of two get a power of their own.
+constexpr limb power_modulo_limb(limb x, const limb* e, size_t bits, limb m) noexcept {
+  const unsigned twos = trailing_zeros(m);
+  if (twos == 0) return power_modulo_odd(x, e, bits, m);
+  // The order of an odd number divides 2^twos, and an even one vanishes by that power.
+  const limb mask = (limb{1} << twos) - 1;
+  limb wrapped = x % 2 != 0 || bits <= twos ? 1 : 0;
+  limb square = x;
+  for (limb left = e[0] & mask; left != 0; left /= 2, square *= square)
+    wrapped *= if_below(0, left % 2, square, 1);
+  const limb odd = m >> twos;
+  const limb power = odd == 1 ? 0 : power_modulo_odd(x % odd, e, bits, odd);
+  return power + odd * ((wrapped - power) * inverse_of_odd(odd) & mask);
 }
 
 // 1 / a modulo an odd m > 1, for a > 0; or 0 if there is none. The binary algorithm finds it times

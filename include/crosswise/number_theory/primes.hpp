@@ -6,7 +6,7 @@
 
 #include "jacobi.hpp"
 #include "modular.hpp"
-#include "powers.hpp"
+#include "roots.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 

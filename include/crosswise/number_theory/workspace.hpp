@@ -15,7 +15,11 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 // takes it by reference. The others take a copy, and so give their numbers back.
 template <class Int>
 struct workspace {
-  constexpr Int number(signed_span value = {}, [[maybe_unused]] size_t widths = 1) {
+  CROSSWISE_INLINE constexpr Int number() {
+    if constexpr (dyn_operand<Int>) { return {}; } else { return number({}); }
+  }
+
+  constexpr Int number(signed_span value, [[maybe_unused]] size_t widths = 1) {
     if constexpr (dyn_operand<Int>) {
       return to_dyn(value);
     } else {
@@ -58,7 +62,7 @@ template <class T, size_t Count>
 using workspace_for = workspace_of<Count, most_limbs<T>>;
 
 template <class T, class Int>
-constexpr T result_as(Int&& value) {
+CROSSWISE_INLINE constexpr T result_as(Int&& value) {
   if constexpr (dyn_operand<T>) {
     check_sign<T::is_signed>(value.is_negative());
     T result;

@@ -7,18 +7,54 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// The floor of the root of x >= B^2 / 4. From above, Newton's steps never pass below it.
-constexpr limb root_of_pair(limb_pair x) noexcept {
-  if (x.high == limb_max) return limb_max;
+// The root of each top byte from 64 on, to eight bits.
+template <class = void>
+inline constexpr auto root_seeds = [] {
+  struct {
+    std::uint8_t at[192];
+  } table{};
+  for (unsigned top = 64, root = 128; top < 256; ++top) {
+    while (root < 255 && root * (root + 1) < 256 * top + 128) ++root;
+    table.at[top - 64] = static_cast<std::uint8_t>(root);
+  }
+  return table;
+}();
+
+// The floor of the root of x >= B / 4. Newton's steps never pass below it.
+template <class Unused = void>
+CROSSWISE_INLINE constexpr limb root_of_limb(limb x) noexcept {
   constexpr size_t half = limb_bits / 2;
-  limb top = (x.high >> (half + 1)) + (limb{1} << (half - 1));  // the tangent at B
-  while (top > x.high / top) top = (top + x.high / top) / 2;
-  const limb above = top << half | limb_max >> half;
-  limb rest = x.high;
-  const limb quotient = one_limb_divisor(above).step(rest, x.low);
-  limb root = quotient >= above ? above : quotient + (above - quotient) / 2;
-  while (pair_less(x, mul_pair(root, root))) --root;
+  limb root = limb{root_seeds<Unused>.at[(x >> (limb_bits - 8)) - 64]} << (half - 8);
+  for (size_t bits = 8; bits < half; bits *= 2) root = (root + x / root) / 2;
+  root = if_below(root, limb_max >> half, root, limb_max >> half);
+  root -= limb{root * root > x};
+  while (root * root > x) --root;
   return root;
+}
+
+// The same for x >= B^2 / 4. The quotient is at most one too large.
+template <class Unused = void>
+CROSSWISE_INLINE constexpr limb root_of_pair(limb_pair x) noexcept {
+  constexpr size_t half = limb_bits / 2;
+  const limb top = root_of_limb<Unused>(x.high);
+  const limb quotient = ((x.high - top * top) << (half - 1) | x.low >> (half + 1)) / top;
+  const limb root = (top << half) + quotient - (quotient >> half);
+  return root - below_bit(x, mul_pair(root, root));
+}
+
+// The same for a[4] >= B^4 / 4, by one more such step.
+template <class Unused = void>
+CROSSWISE_NOINLINE constexpr limb_pair root_of_four(const limb* a) noexcept {
+  const limb top = root_of_pair<Unused>({a[2], a[3]});
+  const limb_pair rest = sub_pairs({a[2], a[3]}, mul_pair(top, top));
+  limb above = funnel_right(rest.high, rest.low, 1);
+  const limb next = funnel_right(rest.low, a[1], 1);
+  if (above == top) return {limb_max, top};
+  const limb low =
+      has_quick_divide() ? divide_directly(above, next, top) : one_limb_divisor(top).step(above, next);
+  // What is left of a is (2 above + a[1] % 2) B + a[0] - low^2.
+  const limb_pair left{a[0], above << 1 | a[1] % 2};
+  return {low - (below_bit(left, mul_pair(low, low)) & ~sign_mask(above)), top};
 }
 
 // s[n] = the root of a[2n], whose top limb is at least B / 4. For a remainder, it is left in a[n]
@@ -31,6 +67,15 @@ constexpr limb normalised_root(limb* s, limb* a, size_t n, goal wanted, arena sp
     const limb_pair rest = sub_pairs({a[0], a[1]}, mul_pair(s[0], s[0]));
     a[0] = rest.low;
     return rest.high;
+  }
+  if (n == 2) {
+    const limb_pair root = root_of_four(a);
+    s[0] = root.low;
+    s[1] = root.high;
+    limb square[4];
+    portable::square(square, s, fixed<2>{});
+    sub_limbs(a, a, square, fixed<3>{});
+    return a[2];
   }
   const size_t low = n / 2;
   const size_t high = n - low;
@@ -64,6 +109,18 @@ constexpr limb normalised_root(limb* s, limb* a, size_t n, goal wanted, arena sp
   }
   CROSSWISE_ASSERT(above <= 1);
   return above;
+}
+
+// The floor of the root of a[n], for n <= 4 and a top limb that is not zero.
+CROSSWISE_INLINE constexpr limb_pair short_root(const limb* a, size_t n) noexcept {
+  const unsigned shift = leading_zeros(a[n - 1]) & ~1U;
+  if (n == 1) return {root_of_limb(a[0] << shift) >> shift / 2, 0};
+  if (n == 2) return {root_of_pair({a[0] << shift, funnel_left(a[1], a[0], shift)}) >> shift / 2, 0};
+  limb wide[4] = {n == 4 ? a[0] : 0, a[n - 3], a[n - 2], a[n - 1]};
+  shift_left(wide, wide, fixed<4>{}, shift);
+  const limb_pair root = root_of_four(wide);
+  const unsigned back = (n == 4 ? shift : shift + unsigned{limb_bits}) / 2;
+  return {funnel_right(root.high, root.low, back), root.high >> back};
 }
 
 constexpr size_t root_room(size_t an) noexcept { return ceil_div(an, 2) + 1; }

@@ -81,6 +81,26 @@ class limb_machine : public slot_rows {
   const power_task* task_;
 };
 
+// The same with straight-line products, for a run-time length that is short.
+template <class = void>
+class short_machine : public limb_machine<size_t> {
+ public:
+  constexpr short_machine(arena& space, size_t count, const power_task* task)
+      : limb_machine(space, count, task),
+        form_(&task->modulus),
+        product_(with_fixed<1, longest_straight_power>(form_->length, []<size_t N>(fixed<N>) {
+          return short_ring_product<N>;
+        })) {}
+
+  constexpr void multiply(size_t r, size_t a, size_t b) const noexcept {
+    product_(row(r), row(a), row(b), *form_);
+  }
+
+ private:
+  const modulus_form* form_;
+  void (*product_)(limb*, const limb*, const limb*, const modulus_form&) noexcept;
+};
+
 // The digits of Width bits that hold n limbs four times over.
 template <size_t Width>
 constexpr size_t lazy_digits_for(size_t n) noexcept {
@@ -235,6 +255,10 @@ constexpr void public_power(const power_task& task, arena space) {
     if (!std::is_constant_evaluated() && takes_digit_power(task.modulus.length, 1)) {
       return run_sliding_windows<digit_machine<1>>(task, space);
     }
+  }
+  if constexpr (!is_fixed<Length> && longest_straight_power != 0) {
+    if (task.modulus.length <= longest_straight_power && has_window())
+      return run_sliding_windows<short_machine<std::void_t<Length>>>(task, space);
   }
   run_sliding_windows<limb_machine<Length>>(task, space);
 }

@@ -55,6 +55,18 @@ CROSSWISE_NOINLINE constexpr void ring_product(limb* r, const limb* a, const lim
   }
 }
 
+// The same in registers, where has_window().
+template <size_t N>
+void short_ring_product([[maybe_unused]] limb* r, [[maybe_unused]] const limb* a, [[maybe_unused]] const limb* b, [[maybe_unused]] const modulus_form& form) noexcept {
+#if CROSSWISE_WINDOW
+  constexpr fixed<N> n;
+  limb wide[2 * N];
+  N > 2 && a == b ? strips::square(wide, a, n) : strips::multiply(wide, a, n, b, n);
+  const limb carry = strips::montgomery_reduce(wide, form.m, n, form.minus_inverse);
+  sub_limbs(r, wide + N, masked{form.m, mask_of(carry)}, n);
+#endif
+}
+
 // r = a / R modulo m, fully reduced.
 template <class Length>
 constexpr void leave_ring(limb* r, const limb* a, const modulus_form& form, arena space) {

@@ -36,22 +36,41 @@ class dividing_machine : public slot_rows {
   size_t n_;
 };
 
-// Slots of values modulo B^n.
+// Slots of values modulo 2^twos. A square is right to one more bit than its operand, so once the
+// table is made, slot 0 needs only as many bits as the squarings to come cannot supply.
 template <bool Huge>
 class wrapping_machine : public slot_rows {
  public:
-  constexpr wrapping_machine(arena& space, size_t count, size_t n)
-      : slot_rows(space, count, n, 0), product_(space, n), space_(space), n_(n) {}
+  // At least that many squarings will follow the first use of the table.
+  constexpr wrapping_machine(arena& space, size_t count, size_t twos, size_t squarings)
+      : slot_rows(space, count, limbs_for(twos), 0),
+        product_(space, limbs_for(twos)),
+        space_(space),
+        twos_(twos),
+        squarings_(squarings) {}
 
-  constexpr void multiply(size_t r, size_t a, size_t b) const {
-    multiply_low_spans<timing::variable, Huge>(product_, row(a), row(b), n_, space_);
-    copy_limbs(row(r), product_, n_);
+  constexpr void copy(size_t r, size_t a) noexcept {
+    if (r == 0) spared_ = squarings_;
+    slot_rows::copy(r, a);
+  }
+
+  constexpr void multiply(size_t r, size_t a, size_t b) {
+    if (a == b) spared_ = excess(spared_, 1);
+    const size_t n = max_of(limbs_for(excess(twos_, spared_)), 1);
+    if (n == 1) {
+      *row(r) = *row(a) * *row(b);
+    } else {
+      multiply_low_spans<timing::variable, Huge>(product_, row(a), row(b), n, space_);
+      copy_limbs(row(r), product_, n);
+    }
   }
 
  private:
   scratch product_;
   arena space_;
-  size_t n_;
+  size_t twos_;
+  size_t squarings_;
+  size_t spared_ = 0;
 };
 
 // r = x^e modulo 2^twos, with any bits above that in r's top limb. Both have limbs_for(twos) limbs.
@@ -65,8 +84,9 @@ constexpr void power_modulo_twos(limb* r, const limb* x, exponent_span e, size_t
   e.size = significant_limbs(e.limbs, min_of(e.size, n));
   r[0] = 1;
   if (e.size == 0) return;
-  const size_t window = sliding_window_for(significant_bits(e.limbs, e.size), widest_window_for(n));
-  const wrapping_machine<Huge> slots(space, sliding_slots(window), n);
+  const size_t bits = significant_bits(e.limbs, e.size);
+  const size_t window = sliding_window_for(bits / 3, widest_window_for(n));
+  wrapping_machine<Huge> slots(space, sliding_slots(window), twos, excess(bits, window));
   copy_limbs(slots.row(0), x, n);
   sliding_power(slots, e, window);
   copy_limbs(r, slots.row(0), n);

@@ -86,6 +86,13 @@ CROSSWISE_INLINE constexpr void set_limb(Store& out, limb value, bool negative) 
   set_size(out, 1, negative);
 }
 
+template <class Store>
+CROSSWISE_INLINE constexpr void set_pair(Store& out, limb_pair value) noexcept {
+  out.room()[0] = value.low;
+  out.room()[1] = value.high;
+  set_size(out, 2, false);
+}
+
 // divide_into for short operands, which need no arena.
 template <class Store>
 CROSSWISE_NOINLINE constexpr void divide_locally(wanted_part wanted, Store& quotient,

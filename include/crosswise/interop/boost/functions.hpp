@@ -3,7 +3,7 @@
 
 #include "../../number_theory/gcd.hpp"
 #include "../../number_theory/modular.hpp"
-#include "../../number_theory/powers.hpp"
+#include "../../number_theory/roots.hpp"
 #include "operators.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {

@@ -126,37 +126,39 @@ inline constexpr threshold_table thresholds{
 #endif
 
 #if CROSSWISE_MUL52_IFMA
-#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) ifma
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, pairs, window, scalar) ifma
 #elif CROSSWISE_MUL52
-#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) avx512
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, pairs, window, scalar) avx512
 #elif CROSSWISE_HIGHWAY
-#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) avx2
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, pairs, window, scalar) avx2
+#elif CROSSWISE_PAIRED_TRANSFORM
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, pairs, window, scalar) pairs
 #elif CROSSWISE_WINDOW
-#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) adx
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, pairs, window, scalar) window
 #else
-#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, adx, scalar) scalar
+#define CROSSWISE_BY_TARGET(ifma, avx512, avx2, pairs, window, scalar) scalar
 #endif
 
 // Where the algorithms for huge numbers take over; a user may override these. They are from
-// benchmarks/tune.cpp on Zen 4 for IFMA, and on Zen 3 for the last three columns. The second is an
+// benchmarks/tune.cpp on Zen 4 for IFMA, and on Zen 3 for the last four columns. The second is an
 // estimate: AVX2's, scaled by the speed of the crosswise kernel.
 // clang-format off
 struct crossover_table {
-  //                                             IFMA AVX-512 AVX2   ADX scalar
-  size_t toom =              CROSSWISE_BY_TARGET( 521,   521,  102,  130,  110);
-  size_t toom_square =       CROSSWISE_BY_TARGET( 521,   521,  157,  180,  140);
-  size_t transform =         CROSSWISE_BY_TARGET( 640,   200,  161, 5200,  820);
-  size_t transform_square =  CROSSWISE_BY_TARGET( 640,   260,  206, 6600, 1700);
-  size_t newton_division =   CROSSWISE_BY_TARGET( 379,   320,  259, 3700,  785);
-  size_t newton_reciprocal = CROSSWISE_BY_TARGET(  58,   200,  200,  200,   88);
-  size_t reused_division =   CROSSWISE_BY_TARGET( 242,   110,   94, 1900,  300);  // a divisor's, if it serves often
-  size_t tree_to_text =      CROSSWISE_BY_TARGET(  18,    18,   18,   18,   21);
-  size_t split_to_text =     CROSSWISE_BY_TARGET(  14,    14,   14,   14,   16);  // leaves are shorter than this
-  size_t tree_from_text =    CROSSWISE_BY_TARGET(  75,   161,  161,  180,  230);
-  size_t split_from_text =   CROSSWISE_BY_TARGET(  34,    68,   68,   60,   70);
-  size_t half_gcd =          CROSSWISE_BY_TARGET(  24,    40,   40,   40,  170);  // inside the recursion
-  size_t recursive_gcd =     CROSSWISE_BY_TARGET( 111,   186,  186,  170,  770);  // at its top
-  size_t threads = CROSSWISE_HIGHWAY != 0 ? 55536 : 16384;  // the shortest convolution to share out
+  //                                             IFMA AVX-512 AVX2 pairs window scalar
+  size_t toom =              CROSSWISE_BY_TARGET( 521,   521,  102,  130,  130,  110);
+  size_t toom_square =       CROSSWISE_BY_TARGET( 521,   521,  157,  157,  180,  140);
+  size_t transform =         CROSSWISE_BY_TARGET( 640,   200,  161,  645, 5200,  820);
+  size_t transform_square =  CROSSWISE_BY_TARGET( 640,   260,  206,  891, 6600, 1700);
+  size_t newton_division =   CROSSWISE_BY_TARGET( 379,   320,  259,  669, 3700,  785);
+  size_t newton_reciprocal = CROSSWISE_BY_TARGET(  58,   200,  200,  300,  200,   88);
+  size_t reused_division =   CROSSWISE_BY_TARGET( 242,   110,  120,  243, 1900,  300);  // a divisor's, if it serves often
+  size_t tree_to_text =      CROSSWISE_BY_TARGET(  18,    18,   18,   18,   18,   21);
+  size_t split_to_text =     CROSSWISE_BY_TARGET(  14,    14,   14,   14,   14,   16);  // leaves are shorter than this
+  size_t tree_from_text =    CROSSWISE_BY_TARGET(  75,   161,  161,  161,  180,  230);
+  size_t split_from_text =   CROSSWISE_BY_TARGET(  34,    68,   68,   60,   60,   70);
+  size_t half_gcd =          CROSSWISE_BY_TARGET(  24,    40,   40,   40,   40,  170);  // inside the recursion
+  size_t recursive_gcd =     CROSSWISE_BY_TARGET( 111,   186,  186,  186,  170,  770);  // at its top
+  size_t threads = CROSSWISE_HIGHWAY || CROSSWISE_PAIRED_TRANSFORM ? 55536 : 16384;  // the shortest convolution to share out
   size_t four_primes = never;  // only tests want them before the coefficient bound does
 };
 // clang-format on
@@ -247,6 +249,9 @@ inline constexpr size_t longest_interleaved_product = 6;
 
 // The same for each part of a product modulo i^2 + 1. Past it, Karatsuba's three products win.
 inline constexpr size_t longest_interleaved_complex = 6;
+
+// A public power modulo up to this many limbs has products for each length.
+inline constexpr size_t longest_straight_power = CROSSWISE_WINDOW != 0 && CROSSWISE_MICROCONTROLLER == 0 ? 4 : 0;
 
 // Up to here a product of two fixed lengths above the window's takes two even strips, unrolled.
 inline constexpr size_t longest_two_strip_product = 12;

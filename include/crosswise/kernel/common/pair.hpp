@@ -89,6 +89,14 @@ CROSSWISE_INLINE constexpr bool pair_less(limb_pair x, limb_pair y) noexcept {
   return x.high < y.high || (x.high == y.high && x.low < y.low);
 }
 
+// The same as 0 or 1, for conditions that no branch can predict.
+CROSSWISE_INLINE constexpr limb below_bit(limb_pair x, limb_pair y) noexcept {
+  limb borrow = 0;
+  sub_borrow(x.low, y.low, borrow);
+  sub_borrow(x.high, y.high, borrow);
+  return borrow;
+}
+
 // All ones if x < y.
 CROSSWISE_INLINE constexpr limb below_mask(limb x, limb y) noexcept {
   return mask_of(static_cast<limb>(x < y));

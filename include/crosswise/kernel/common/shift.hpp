@@ -10,6 +10,20 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 // so a compiler may use whatever vectors the target has.
 template <size_t N>
 CROSSWISE_INLINE constexpr void funnel_block(limb* r, const limb* a, size_t shift) noexcept {
+#if CROSSWISE_X86_ASM && defined(__SSE2__) && !defined(__AVX2__)
+  // GCC finds only the vectors that have a count for each lane.
+  if (N == 4 && !std::is_constant_evaluated()) {
+    using pair = limb __attribute__((vector_size(16), aligned(8), may_alias));
+    const auto funnel = [=](size_t i) CROSSWISE_LAMBDA -> pair {
+      return *reinterpret_cast<const pair*>(a + i) >> shift |
+             *reinterpret_cast<const pair*>(a + i + 1) << (limb_bits - shift);
+    };
+    const pair low = funnel(0);
+    *reinterpret_cast<pair*>(r + 2) = funnel(2);
+    *reinterpret_cast<pair*>(r) = low;
+    return;
+  }
+#endif
   limb block[N];
   CROSSWISE_UNROLL(4)
   for (size_t i = 0; i < N; ++i) block[i] = (a[i] >> shift) | (a[i + 1] << (limb_bits - shift));

@@ -115,13 +115,16 @@ constexpr int short_jacobi(limb_pair a, limb_pair b) noexcept {
   }
   limb x = a.low;
   limb y = b.low;
-  while (x != y) {
-    const unsigned twos = trailing_zeros(x - y);
-    const limb smaller = if_below(x, y, x, y);
-    flips ^= if_below(x, y, x & y, 0) ^ (twos << 1 & (smaller ^ smaller >> 1));
-    x = if_below(x, y, y - x, x - y) >> twos;
-    y = smaller;
+  limb eighths = 0;  // more flips, in bit 2
+  for (limb difference = x - y; difference != 0; difference = x - y) {
+    const limb twos = trailing_zeros(difference);
+    const limb swaps = below_mask(x, y);
+    flips ^= x & y & swaps;
+    y += difference & swaps;
+    x = ((difference ^ swaps) - swaps) >> twos;
+    eighths ^= twos << 2 & (y + 2);
   }
+  flips ^= eighths >> 1;
   return y != 1 ? 0 : 1 - static_cast<int>(flips & 2);
 }
 

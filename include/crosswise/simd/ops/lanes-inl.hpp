@@ -40,6 +40,11 @@ CROSSWISE_INLINE vec slide_up(vec below, vec current) noexcept {
 #if CROSSWISE_AVX512
   // The masked form, because GCC 12 warns about the plain one's undefined source.
   return vec{_mm512_maskz_alignr_epi64(0xff, current.raw, below.raw, lanes - Count)};
+#elif CROSSWISE_FOUR_LANES
+  const vec middle = hn::ConcatLowerUpper(d, current, below);
+  if constexpr (Count == 1) return hn::CombineShiftRightBytes<8>(d, current, middle);
+  if constexpr (Count == 2) return middle;
+  if constexpr (Count == 3) return hn::CombineShiftRightBytes<8>(d, middle, below);
 #else
   limb both[2 * lanes];
   hn::StoreU(below, d, both);
