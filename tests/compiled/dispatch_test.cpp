@@ -81,7 +81,7 @@ void check_level(std::string_view level) {
   counting_table table;
   check_results();
   for (const auto& [name, is_null, calls] : table.entries) {
-    const bool has_no_gain = level == "adx" && name.ends_with("sum");
+    const bool has_no_gain = level == "adx" && name == "secret_sum";
     const bool passed = has_no_gain ? is_null : *calls != 0;
     if (!passed) std::printf("entry %s has %zu calls\n", std::string(name).c_str(), *calls);
     check(passed);

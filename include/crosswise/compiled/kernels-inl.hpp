@@ -122,7 +122,7 @@ inline constexpr kernel_table own_kernels{
     .secret_powers = entry::powers,
     .wide_products = wide_products<>,
     .montgomery_products = montgomery_products<>,
-    .sum = CROSSWISE_MUL52 ? entry::sum<timing::variable> : nullptr,
+    .sum = CROSSWISE_HIGHWAY ? entry::sum<timing::variable> : nullptr,
     .product = multiply_spans<timing::variable>,
     .square = square_span<timing::variable>,
     .fails_cleanly = fails_cleanly,

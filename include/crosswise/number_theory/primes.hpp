@@ -7,83 +7,9 @@
 #include "jacobi.hpp"
 #include "modular.hpp"
 #include "roots.hpp"
+#include "trial_division.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
-
-// The odd primes below trial_limit. A template, so that only files that use it compute it.
-template <class = void>
-inline constexpr auto odd_primes = [] {
-  struct {
-    std::uint16_t at[308];
-  } table{};
-  bool composite[trial_limit] = {};
-  size_t count = 0;
-  for (size_t p = 3; p < trial_limit; p += 2) {
-    if (composite[p]) continue;
-    table.at[count++] = static_cast<std::uint16_t>(p);
-    for (size_t multiple = p * p; multiple < trial_limit; multiple += 2 * p)
-      composite[multiple] = true;
-  }
-  CROSSWISE_ASSERT(count == std::size(table.at));
-  return table;
-}();
-
-// Tries primes on a number. Each pass over it serves as many as one limb can hold the product of.
-class trial_divider {
- public:
-  constexpr explicit trial_divider(signed_span n) noexcept : n_(n) {}
-
-  // Whether one of the earlier primes has turned out to divide it.
-  constexpr bool add(limb p) noexcept {
-    if ((mul_pair(product_, p).high != 0 || count_ == std::size(primes_)) && finish()) return true;
-    product_ *= primes_[count_++] = p;
-    return false;
-  }
-
-  constexpr bool finish() noexcept {
-    const limb rest = magnitude_modulo(n_, std::exchange(product_, 1));
-    while (count_ != 0) {
-      if (rest % primes_[--count_] == 0) return true;
-    }
-    return false;
-  }
-
- private:
-  signed_span n_;
-  limb product_ = 1;
-  limb primes_[15] = {};
-  size_t count_ = 0;
-};
-
-// Goes on from trial_limit, with the primes that a sieve by those of the table finds.
-template <class Unused>
-CROSSWISE_NOINLINE constexpr bool has_sieved_factor(trial_divider& trial, size_t limit) noexcept {
-  constexpr size_t segment = 2 * trial_limit;
-  for (size_t first = trial_limit + 1; first < limit; first += segment) {
-    bool composite[segment / 2] = {};  // of the odd numbers from `first`
-    for (const size_t p : odd_primes<Unused>.at) {
-      if (p * p >= first + segment) break;
-      for (size_t i = ((ceil_div(first, p) | 1) * p - first) / 2; i < segment / 2; i += p)
-        composite[i] = true;
-    }
-    for (size_t i = 0; i < segment / 2 && first + 2 * i < limit; ++i) {
-      if (!composite[i] && trial.add(static_cast<limb>(first + 2 * i))) return true;
-    }
-  }
-  return false;
-}
-
-// Whether an odd prime below trial_limit_for(n's bits) divides n.
-template <class Unused>
-CROSSWISE_NOINLINE constexpr bool has_small_odd_factor(signed_span n) noexcept {
-  const size_t limit = trial_limit_for(n.bits());
-  trial_divider trial(n);
-  for (const limb p : odd_primes<Unused>.at) {
-    if (p >= limit) return trial.finish();
-    if (trial.add(p)) return true;
-  }
-  return has_sieved_factor<Unused>(trial, limit) || trial.finish();
-}
 
 // The strong test to base 2, for odd n > 2. Miller 1976 and Rabin 1980.
 template <class Int>
@@ -183,8 +109,17 @@ template <class Int>
 constexpr Int prime_after(signed_span value, size_t bits, workspace<Int>& space) {
   if (compare_signed(value, view(2)) < 0) return space.number(view(2));
   Int n = space.number(value);
-  for (n += value.is_odd() ? 2 : 1; bits_of(n) <= bits && !is_prime(view(n), space);) n += 2;
-  return n;
+  n += value.is_odd() ? 2 : 1;
+  for (; n.limbs().size() == 1; n += 2) {
+    if (bits_of(n) > bits || is_prime_limb<std::void_t<Int>>(n.limbs()[0])) return n;
+  }
+  while (true) {
+    const odd_sieve sieve(view{n});
+    for (size_t i = 0; i < sieve.size; ++i, n += 2) {
+      if (sieve.has_factor(i)) continue;
+      if (bits_of(n) > bits || (passes_strong_test(n, space) && passes_lucas_test(n, space))) return n;
+    }
+  }
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -92,16 +92,16 @@ constexpr fraction estimate_root(signed_span x, size_t k, size_t bits) {
 // itself then errs by less than 1, the power's lost bits by 1 / 8, and the quotients by 4 / 3.
 template <class Int>
 CROSSWISE_NOINLINE constexpr void refine_root(Int& root, signed_span x, size_t k, size_t root_bits,
-                                              size_t known, size_t wanted, workspace<Int> space) {
-  Int power = space.number(view(root), 2);
+                                              size_t known, size_t wanted, Int& power, Int& term) {
   std::int64_t dropped = 0;
   const auto shorten = [&] {
     const size_t cut = excess(bits_of(power), wanted + 4);
     if (cut != 0) power >>= cut;
     dropped += static_cast<std::int64_t>(cut);
   };
-  for (size_t i = bits_of(k - 1) - 1; i-- != 0;) {
-    power *= power;
+  const Int* squared = &root;
+  for (size_t i = bits_of(k - 1) - 1; i-- != 0; squared = &power) {
+    mul(power, *squared, *squared);
     dropped *= 2;
     shorten();
     if (((k - 1) >> i & 1) == 0) continue;
@@ -111,7 +111,6 @@ CROSSWISE_NOINLINE constexpr void refine_root(Int& root, signed_span x, size_t k
   const auto as_signed = [](size_t count) { return static_cast<std::int64_t>(count); };
   const std::int64_t scale = as_signed(k) * (as_signed(known) - as_signed(root_bits)) +
                              as_signed(wanted - known) - dropped;
-  Int term = space.number({}, 2);
   if (scale < 0) {
     dyn_shift_right(store_of(term), x, static_cast<size_t>(-scale));
   } else {
@@ -140,8 +139,17 @@ constexpr Int root_of(signed_span x, size_t k, workspace<Int>& space) {
   while (known_with(steps) > fractions::most_bits) ++steps;
   Int root = space.number();
   root = fractions::estimate_root(x, k, known_with(steps));
-  for (; steps != 0; --steps)
-    refine_root(root, x, k, root_bits, known_with(steps), known_with(steps - 1), space);
+  if (steps != 0) {
+    workspace<Int> rest = space;
+    Int power = rest.number({}, 2);
+    Int term = rest.number({}, 2);
+    const size_t n = limbs_for(known_with(0));
+    if constexpr (dyn_operand<Int>) {
+      for (Int* const number : {&root, &power, &term}) reserve_limbs(store_of(*number), number == &root ? n + 1 : 2 * n + 2);
+    }
+    for (; steps != 0; --steps)
+      refine_root(root, x, k, root_bits, known_with(steps), known_with(steps - 1), power, term);
+  }
   const bool in_doubt = (root += error).limbs()[0] % (1 << spare_bits) <= 2 * error;
   root >>= spare_bits;
   if (in_doubt) {

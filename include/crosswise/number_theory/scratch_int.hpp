@@ -106,4 +106,8 @@ constexpr void dyn_mul(scratch_int& out, signed_span a, signed_span b) {
   with_product<scratch_int>(a, b, [&](signed_span ab, arena) { assign_span<Signed>(out, ab); });
 }
 
+constexpr void mul(scratch_int& out, const scratch_int& a, const scratch_int& b) {
+  dyn_mul<true>(out, span_of(a), span_of(b));
+}
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

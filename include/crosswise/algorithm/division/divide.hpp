@@ -54,7 +54,7 @@ CROSSWISE_INLINE constexpr void divide_by_short(limb* q, limb* r, const limb* a,
       q[0] = x / b[0];
       r[0] = x % b[0];
     } else if constexpr (at_most<LengthA> < shortest_halved_quotient) {
-      r[0] = divide_by_limb(q, a, an, one_limb_divisor(b[0]));
+      r[0] = divide_once_by_limb(q, a, an, b[0]);
     } else {
       r[0] = divide_long_by_limb(q, a, an, b[0]);
     }
@@ -194,7 +194,33 @@ constexpr void divide_spans(limb* q, limb* r, const limb* a, size_t an, const li
   });
 }
 
-// The same where a has AN limbs, of which `an` count, and b has at most Longest.
+constexpr bool takes_estimated_quotient(size_t qn, size_t bn) noexcept {
+  return min_of(qn, bn) >= shortest_estimated_quotient && !takes_digit_division(qn, bn) &&
+         dispatched(bn) == nullptr;
+}
+
+// The quotient alone, as q[an - bn + 2] with a limb to spare below it. Only if that limb leaves
+// doubt, as it does for a multiple of b, is the result multiplied back.
+template <class = void>
+CROSSWISE_NOINLINE constexpr void estimate_quotient(limb* q, const limb* a, size_t an, const limb* b, size_t bn,
+                                 arena space) {
+  const size_t qn = an - bn + 1;
+  const unsigned shift = leading_zeros(b[bn - 1]);
+  const scratch rest(space, an + 2);
+  const scratch d(space, bn);
+  shared_shift_left(d, b, bn, shift);
+  rest[0] = 0;
+  rest[an + 1] = shared_shift_left(rest + 1, a, an, shift);
+  divide_normalised(q, rest, qn + 1, d, bn, goal::estimate, space);
+  constexpr limb error = 1;
+  if (q[0] + error >= 2 * error) return;
+  if (sum_limb<sum_op::add, timing::variable>(q, q, qn + 1, error) != 0) return fill_limbs(q, qn + 1, limb_max);
+  multiply_spans<timing::variable>(rest, q + 1, qn, b, bn, space);
+  if (compare_limbs(rest, significant_limbs(rest, an + 1), a, significant_limbs(a, an)) > 0)
+    no_carry(sum_limb<sum_op::sub, timing::variable>(q + 1, q + 1, qn, 1));
+}
+
+// divide_spans where a has AN limbs, of which `an` count, and b has at most Longest.
 template <size_t Longest, size_t AN>
 CROSSWISE_INLINE constexpr void divide_fixed(limb* q, limb* r, const limb* a, fixed<AN> stored,
                                              size_t an, const limb* b, size_t bn) {

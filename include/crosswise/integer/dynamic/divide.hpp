@@ -23,6 +23,14 @@ template <class Store>
 constexpr void divide_into(wanted_part wanted, Store& quotient, Store& remainder, signed_span a,
                            signed_span b, arena space) {
   const size_t qn = excess(a.size + 1, b.size);
+  if constexpr (Store::longest == never) {
+    if (wanted == wanted_part::quotient && !has_short_quotient(qn, b.size) && b.data[0] != 0 &&
+        takes_estimated_quotient(qn, b.size)) {
+      const scratch q(space, qn + 1);
+      estimate_quotient(q, a.data, a.size, b.data, b.size, space);
+      return assign_span<true>(quotient, {q + 1, qn, a.negative != b.negative});
+    }
+  }
   const scratch q(space, qn);
   const scratch r(space, qn == 0 ? 0 : b.size);
   const bool may_estimate =

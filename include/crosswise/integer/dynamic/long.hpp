@@ -149,8 +149,31 @@ CROSSWISE_NOINLINE constexpr void long_multiple(dyn_store& out, const dyn_store&
   if (!is_signed && negative) fail_below_zero();
   if (a.size <= 2 && !std::is_constant_evaluated())
     return pair_product(out, a.split.low, {y, 0}, negative);
+  const size_t n = a.size;
+  if (n - 3 < 2 && n < out.capacity()) {
+    limb* const r = out.room();
+    const limb* const x = a.data();
+    limb top = portable::mul_limb(r, x, fixed<3>{}, y, 0);
+    if (n == 4) top = portable::mul_limb(r + 3, x + 3, fixed<1>{}, y, top);
+    r[n] = top;
+    return record(out, r, n + size_t{top != 0}, negative);
+  }
   multiply_by_limb(out, a, y, negative);
 }
+
+#if CROSSWISE_WINDOW
+// out = |x| y with this sign, where out has room. Each limb of x is read before that of out is
+// written, so they may be one.
+template <class = void>
+CROSSWISE_NOINLINE void multiply_by_pair(dyn_store& out, const dyn_store& x, limb_pair y,
+                                         bool negative) noexcept {
+  const limb strip[] = {y.low, y.high};
+  const size_t n = x.size;
+  limb* const r = out.room();
+  strips::product_strip<2, strips::strip::first>(r, strip, x.data(), n);
+  record(out, r, n + 2 - size_t{r[n + 1] == 0}, negative);
+}
+#endif
 
 // out = |x y| with this sign, where x is no shorter than y, which has two limbs or more.
 template <class = void>
@@ -190,11 +213,26 @@ CROSSWISE_NOINLINE constexpr void long_product(dyn_store& out, const dyn_store& 
   if (!is_signed && negative) fail_below_zero();
   if (x.size == 2 && !std::is_constant_evaluated())
     return pair_product(out, x.split.low, {y.split.low[0], y.split.low[1]}, negative);
+#if CROSSWISE_WINDOW
+  if (y.size == 2 && x.size + 2 <= min_of(out.capacity(), longest_local_product) && has_window())
+    return multiply_by_pair(out, x, {y.split.low[0], y.split.low[1]}, negative);
+#endif
   multiply_ordered(out, x, y, negative);
 }
 
+// |out| += |x| y, where out is no shorter than x, and has room for a limb more.
 template <class = void>
-CROSSWISE_INLINE void add_local_product(dyn_store& out, const dyn_store& a, const dyn_store& b,
+CROSSWISE_NOINLINE constexpr void add_row_in_place(dyn_store& out, const dyn_store& x, limb y) noexcept {
+  const size_t n = out.size;
+  const size_t xn = x.size;
+  limb* const r = out.room();
+  limb carry = sum_mul_limb<sum_op::add>(r, x.data(), xn, y);
+  r[n] = carry = sum_limb<sum_op::add, timing::variable>(r + xn, r + xn, n - xn, carry);
+  record(out, r, n + size_t{carry != 0}, out.negative);
+}
+
+template <class = void>
+CROSSWISE_NOINLINE void add_local_product(dyn_store& out, const dyn_store& a, const dyn_store& b,
                                         bool is_signed) {
   local_store<longest_local_product> product;
   long_product(product, a, b, true);
@@ -206,6 +244,11 @@ template <class = void>
 CROSSWISE_NOINLINE constexpr void long_add_product(dyn_store& out, const dyn_store& a,
                                                    const dyn_store& b, bool is_signed) {
   CROSSWISE_IN_LIBRARY(integers->add_product(out, a, b, is_signed));
+  const dyn_store& x = a.size < b.size ? b : a;
+  const dyn_store& y = a.size < b.size ? a : b;
+  if (y.size == 1 && out.size >= max_of(x.size, 3) && out.size < min_of(out.capacity(), most_dyn_limbs) &&
+      out.negative == (a.negative != b.negative))
+    return add_row_in_place(out, x, y.split.low[0]);
   if (std::is_constant_evaluated() || size_t{a.size} + b.size > longest_local_product) {
     return is_signed ? dyn_add_mul<true>(out, span_of(a), span_of(b))
                      : dyn_add_mul<false>(out, span_of(a), span_of(b));

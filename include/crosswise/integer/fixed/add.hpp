@@ -20,6 +20,18 @@ CROSSWISE_INLINE constexpr limb raw_sum(R& r, const A& a, const B& b) noexcept {
   }
 }
 
+// The same for a result that may then be copied. While it fits in registers, the copy costs nothing.
+template <sum_op Op, class R, class A, class B>
+CROSSWISE_INLINE constexpr void temporary_sum(R& r, const A& a, const B& b) noexcept {
+  constexpr size_t n = length_of<R>;
+  if constexpr (n <= longest_register_result && length_of<A> == n && length_of<B> == n) {
+    portable::sum_block<Op, n>(r.storage, a.storage, b.storage, 0);
+  } else {
+    raw_sum<Op>(r, a, b);
+  }
+  wrap(r);
+}
+
 template <sum_op Op, class R, class A, class B>
 CROSSWISE_INLINE constexpr void assign_sum(R& r, const A& a, const B& b) noexcept {
   raw_sum<Op>(r, as_fixed(a), as_fixed(b));
@@ -30,14 +42,14 @@ CROSSWISE_INLINE constexpr void assign_sum(R& r, const A& a, const B& b) noexcep
 
 namespace crosswise::inline CROSSWISE_TARGET {
 
-// The named form is out = a +- b without the temporary, whose copy takes as long as the sum past
-// 512 bits. out may be an operand.
+// The named form is out = a +- b without the temporary, whose copy slows a sum past
+// 768 bits. out may be an operand.
 #define CROSSWISE_SUM(symbol, name)                                                      \
   template <class A, class B>                                                            \
   [[nodiscard]] CROSSWISE_INLINE constexpr detail::fixed_common_t<A, B> operator symbol( \
       const A & a, const B & b) noexcept {                                               \
     auto r = detail::uninitialized<detail::fixed_common_t<A, B>>();                      \
-    detail::assign_sum<detail::sum_op::name>(r, a, b);                                   \
+    detail::temporary_sum<detail::sum_op::name>(r, detail::as_fixed(a), detail::as_fixed(b));                                   \
     return r;                                                                            \
   }                                                                                      \
   template <class A, class B>                                                            \

@@ -63,7 +63,7 @@ struct product_thresholds {
 
 struct threshold_table {
   size_t four_phase;
-  size_t rare_branch_four_phase;  // for variable-time sums; no lower than four_phase
+  size_t rare_branch_four_phase;  // for variable-time sums
   product_thresholds product;
   product_thresholds square;
   product_thresholds low;
@@ -108,7 +108,7 @@ inline constexpr threshold_table thresholds{
 // Measured with ADX. AArch64 takes the same.
 inline constexpr threshold_table thresholds{
     .four_phase = never,  // four AVX2 lanes reach 0.95x of the adc chain at best
-    .rare_branch_four_phase = never,
+    .rare_branch_four_phase = CROSSWISE_HIGHWAY ? 24 : never,  // on Zen 3, 1.3x at 32 limbs
     .product = {never, never, 26},  // 30 on Skylake, and 25 on Zen 3
     .square = {never, never, 44},   // 52 and 36
     .low = {never, never, 96},
@@ -223,6 +223,7 @@ inline constexpr size_t shortest_dispatched_range = 3;  // the limbs of an eleme
 
 // The longest fixed lengths that get straight-line code.
 inline constexpr size_t longest_register_sum = 8;
+inline constexpr size_t longest_register_result = CROSSWISE_X86_ASM != 0 ? 12 : 0;
 inline constexpr size_t longest_straight_sum = 32;
 inline constexpr size_t longest_straight_scalar_product = 8;
 inline constexpr size_t longest_straight_crosswise = 39;
@@ -273,9 +274,8 @@ inline constexpr size_t longest_compiled_product = 2;
 
 constexpr kernel choose_sum(size_t n, timing kind = timing::constant) noexcept {
   const bool constant = kind == timing::constant;
-  if (n >= (constant ? thresholds.four_phase : thresholds.rare_branch_four_phase)) {
-    return kernel::four_phase;
-  }
+  const size_t from = constant ? thresholds.four_phase : thresholds.rare_branch_four_phase;
+  if (from != never && n >= from) return kernel::four_phase;
   return CROSSWISE_ANY_ASM != 0 ? kernel::adc : kernel::portable;
 }
 
@@ -426,14 +426,20 @@ inline constexpr size_t shortest_truncated_divisor = 8;
 
 // A dynamic sum of up to this length, whose operands differ by no more than the second, takes the
 // kernel that starts soonest.
-inline constexpr size_t longest_short_sum = 47;
+inline constexpr size_t longest_short_sum = min_of(thresholds.rare_branch_four_phase, 48) - 1;
 inline constexpr size_t most_uneven_short_sum = 8;
+
+// Up to here, a CPU that has_quick_divide() needs no reciprocal for a divisor of one limb.
+inline constexpr size_t longest_direct_dividend = 9;
 
 // From these lengths, a remainder by one limb folds four limbs at a time, and then eight; and a
 // quotient by one limb runs its two halves side by side.
 inline constexpr size_t shortest_folded_remainder = 9;
 inline constexpr size_t shortest_widely_folded_remainder = 128;
 inline constexpr size_t shortest_halved_quotient = CROSSWISE_MICROCONTROLLER != 0 ? never : 44;
+
+// A dynamic quotient with no remainder is estimated first, if it and the divisor have this many limbs.
+inline constexpr size_t shortest_estimated_quotient = 12;
 
 // Whether to estimate a quotient of qn limbs from the top of a divisor of bn limbs alone.
 constexpr bool has_short_quotient(size_t qn, size_t bn) noexcept { return 2 * qn + 4 <= bn; }
@@ -452,6 +458,11 @@ inline constexpr size_t sparsest_sieved_binomial = 64;
 inline constexpr size_t trial_limit = 2048;
 constexpr size_t trial_limit_for(size_t bits) noexcept {
   return bits >= 16384 ? trial_limit * trial_limit / 2 : max_of(bits * bits / 128, 2 * bits);
+}
+
+// The same for a sieve, whose primes each serve a whole search.
+constexpr size_t sieve_limit_for(size_t bits) noexcept {
+  return bits >= 4096 ? trial_limit * trial_limit : min_of(bits * bits / 64 * (bits / 64), trial_limit * trial_limit) + bits;
 }
 
 // The windows of a power. A fixed one's table is read whole for each use, which keeps it narrower.

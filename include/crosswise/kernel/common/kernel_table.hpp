@@ -41,7 +41,7 @@ struct kernel_table {
 
   const char* name;
 
-  // Constant-time. Both sums are null where the baseline's are as fast.
+  // Constant-time. A sum is null where the baseline's is as fast.
   limb (*secret_sum)(bool subtract, limb* r, in a, in b, size_t n, limb carry);
   limb (*shift_left)(limb* r, in a, size_t n, unsigned shift);
   void (*shift_right)(limb* r, in a, size_t n, unsigned shift);

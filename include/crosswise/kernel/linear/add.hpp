@@ -17,7 +17,7 @@
 #elif CROSSWISE_ARMV7EM_ASM
 #include "../armv7em/add.hpp"
 #endif
-#if CROSSWISE_MUL52
+#if CROSSWISE_HIGHWAY
 #include "../vector/four_phase-inl.hpp"
 #endif
 
@@ -87,17 +87,30 @@ CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexce
 }
 #endif
 
+// For the few limbs where a carry cascades through a vector. It takes one register.
+template <sum_op Op, size_t N>
+CROSSWISE_INLINE limb exact_sum(limb* r, const limb* a, const limb* b, fixed<N>, limb carry) noexcept {
+#if CROSSWISE_X86_ASM
+  return x86::straight_sum<Op, N>(r, a, b, carry);
+#else
+  return portable::sum<Op>(r, a, b, N, carry);
+#endif
+}
+
 template <sum_op Op, timing Timing, class A, class B, class Length>
 CROSSWISE_NOINLINE limb long_sum(limb* r, A a, B b, Length n, limb carry) noexcept {
   CROSSWISE_ASSERT(carry <= 1);
-#if CROSSWISE_MUL52
-  if constexpr (choose_sum(at_most<Length>) == kernel::four_phase) {
-    if (choose_sum(n) == kernel::four_phase) {
+#if CROSSWISE_HIGHWAY
+  if constexpr (choose_sum(at_most<Length>, Timing) == kernel::four_phase) {
+    if (choose_sum(n, Timing) == kernel::four_phase) {
       // A scalar tail reads nothing past the end, and unlike a masked store it forwards to loads.
       const auto tail = n % fixed<vector::lanes>{};
       const size_t whole = n - tail;
       if constexpr (Timing == timing::variable) {
-        carry = vector::sum_variable_time<Op>(r, a, b, whole, carry);
+        carry = vector::sum_variable_time<Op>(
+            r, a, b, whole, carry, [=](size_t first, auto count, limb in) CROSSWISE_LAMBDA {
+              return exact_sum<Op>(r + first, a + first, b + first, count, in);
+            });
       } else {
         carry = vector::sum<Op>(r, a, b, whole, carry);
       }

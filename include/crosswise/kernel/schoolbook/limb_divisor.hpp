@@ -10,6 +10,10 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
+CROSSWISE_INLINE constexpr bool divides_directly(size_t n) noexcept {
+  return n <= longest_direct_dividend && has_quick_divide();
+}
+
 // a[n] modulo d, for n >= 2. Each round multiplies K limbs, and those of the running sum, by their
 // weights modulo d, so only the sum's products wait for the last round. If d is Short, which is
 // below B / (K + 2), that sum has two limbs, and otherwise three. After Granlund's mpn_mod_1s_4p in
@@ -76,6 +80,11 @@ CROSSWISE_INLINE constexpr limb remainder_by_limb(const limb* a, size_t n,
 template <class = void>
 CROSSWISE_NOINLINE constexpr limb long_remainder_by_limb(const limb* a, size_t n,
                                                          limb divisor) noexcept {
+  if (divides_directly(n)) {
+    limb rest = 0;
+    while (n-- != 0) divide_directly(rest, a[n], divisor);
+    return rest;
+  }
   return remainder_by_limb(a, n, one_limb_divisor(divisor));
 }
 
@@ -133,13 +142,21 @@ CROSSWISE_NOINLINE constexpr limb divide_halves_by_limb(limb* q, const limb* a, 
   return lower.rest >> shift;
 }
 
-// divide_by_limb in the fastest way, for a divisor that serves once.
+// divide_by_limb for a divisor that serves once.
+CROSSWISE_INLINE constexpr limb divide_once_by_limb(limb* q, const limb* a, size_t n,
+                                                    limb divisor) noexcept {
+  if (!divides_directly(n)) return divide_by_limb(q, a, n, one_limb_divisor(divisor));
+  limb rest = 0;
+  while (n-- != 0) q[n] = divide_directly(rest, a[n], divisor);
+  return rest;
+}
+
+// The same in the fastest way for any length.
 template <class = void>
 CROSSWISE_NOINLINE constexpr limb divide_long_by_limb(limb* q, const limb* a, size_t n,
                                                       limb divisor) noexcept {
-  const one_limb_divisor d(divisor);
-  return n >= shortest_halved_quotient ? divide_halves_by_limb(q, a, n, d)
-                                       : divide_by_limb(q, a, n, d);
+  if (n < shortest_halved_quotient) return divide_once_by_limb(q, a, n, divisor);
+  return divide_halves_by_limb(q, a, n, one_limb_divisor(divisor));
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

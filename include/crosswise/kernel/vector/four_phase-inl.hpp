@@ -74,12 +74,59 @@ CROSSWISE_INLINE limb sum(limb* r, A a, B b, size_t n, limb carry_in) noexcept {
   return carry;
 }
 
+#if CROSSWISE_FOUR_LANES
+
+// The same with the carries kept in lanes, as AVX2's comparisons give them. Those are signed, so the
+// top bits are flipped meanwhile. A group with a cascade goes to exact(first, count, carry).
+// Variable-time.
+template <sum_op Op, class Exact>
+CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, size_t n, limb carry,
+                                        Exact exact) noexcept {
+  constexpr bool add = Op == sum_op::add;
+  const hn::RebindToSigned<lane_tag> di;
+  const vec top_bit = hn::Set(d, limb{1} << 63);
+  const auto wrapped = [=](vec before, vec after) CROSSWISE_LAMBDA {
+    const auto low = hn::BitCast(di, add ? after : before);
+    return hn::BitCast(d, hn::VecFromMask(di, hn::Lt(low, hn::BitCast(di, add ? before : after))));
+  };
+  const auto top_bits = [](vec v) CROSSWISE_LAMBDA { return to_bits(hn::MaskFromVec(v)); };
+  vec carries = hn::Set(d, 0 - carry);  // Only the top lane counts.
+  const auto run = [&]<size_t Vectors>(size_t i, fixed<Vectors> group) CROSSWISE_LAMBDA {
+    vec results[Vectors];
+    vec below = carries;
+    vec wrapped_again = hn::Zero(d);
+    for_each_index(group, [&](size_t k) CROSSWISE_LAMBDA {
+      const vec x = load(a + i + k * lanes) ^ top_bit;
+      const vec plain = add ? x + load(b + i + k * lanes) : x - load(b + i + k * lanes);
+      const vec out = wrapped(x, plain);
+      const vec in = slide_up<1>(below, out);
+      const vec result = add ? plain - in : plain + in;
+      wrapped_again = wrapped_again | wrapped(plain, result);
+      results[k] = result ^ top_bit;
+      below = out;
+    });
+    if (top_bits(wrapped_again) == 0) [[likely]] {
+      for_each_index(
+          group, [&](size_t k) CROSSWISE_LAMBDA { hn::StoreU(results[k], d, r + i + k * lanes); });
+      carries = below;
+    } else {
+      carries = hn::Set(d, 0 - exact(i, fixed<Vectors * lanes>{}, top_bits(carries) >> (lanes - 1)));
+    }
+  };
+  const size_t odd = n & lanes;
+  if (odd != 0) run(0, fixed<1>{});
+  for (size_t i = odd; i < n; i += 2 * lanes) run(i, fixed<2>{});
+  return top_bits(carries) >> (lanes - 1);
+}
+
+#else
+
 // The same with the carries kept in lanes, which spares the trips through mask registers. Phase 4
 // is a test, once for a group of vectors; a group with a cascade is done again by look-ahead.
 // Variable-time.
-template <sum_op Op>
+template <sum_op Op, class Exact>
 CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, size_t n,
-                                        limb carry_in) noexcept {
+                                        limb carry_in, Exact) noexcept {
   constexpr fixed<4> group{};
   constexpr bool add = Op == sum_op::add;
   const size_t head = n % (group * lanes);
@@ -113,6 +160,8 @@ CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, s
   }
   return top_carry();
 }
+
+#endif
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::vector
 
