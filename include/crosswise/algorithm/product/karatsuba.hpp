@@ -6,6 +6,7 @@
 
 #include "../../kernel/linear/add.hpp"
 #include "../../kernel/linear/compare.hpp"
+#include "../../kernel/schoolbook/multiply.hpp"
 #include "../resources/scratch.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -75,6 +76,35 @@ constexpr void karatsuba_square(limb* r, const limb* a, size_t n, arena space, S
   square(r, a, h, space);
   square(r + 2 * h, a + h, n - h, space);
   add_middle_term<Timing>(r, 2 * n, h, cross, limb_max);
+}
+
+// r[2N] = a[N] * b[N], down to the base case with straight-line sums. Constant-time.
+//
+// With the two plain products as l0 + l1 B^h and u0 + u1 B^h, both middle quarters of the result
+// gain l1 + u0, which saves a sixth of the sums.
+template <size_t N>
+CROSSWISE_NOINLINE void straight_karatsuba(limb* r, const limb* a, const limb* b) noexcept {
+  if constexpr (!splits_straight(N)) {
+    base_multiply(r, a, fixed<N>{}, b, fixed<N>{});
+  } else {
+    constexpr fixed<N / 2> h;
+    const auto distance_of_halves = [=](limb* out, const limb* x) CROSSWISE_LAMBDA {
+      const limb negative = mask_of(sub_limbs(out, x, x + h, h));
+      negate_if(out, out, h, negative);
+      return negative;
+    };
+    const limb subtract = ~(distance_of_halves(r, a) ^ distance_of_halves(r + h, b));
+    limb cross[N];
+    straight_karatsuba<h>(cross, r, r + h);
+    straight_karatsuba<h>(r, a, b);
+    straight_karatsuba<h>(r + N, a + h, b + h);
+    limb* const top = r + N + h;
+    const limb shared = add_limbs(r + N, r + h, r + N, h);
+    limb carry = add_limbs(r + N, r + N, top, h, add_limbs(r + h, r + N, r, h));
+    carry += add_limbs(r + h, r + h, flipped{cross, subtract}, fixed<N>{}, subtract & 1) + subtract;
+    carry += add_limbs(r + N, r + N, repeated{0}, h, shared) + shared;
+    no_carry(sum_limb<sum_op::add, timing::constant>(top, top, h, carry));
+  }
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

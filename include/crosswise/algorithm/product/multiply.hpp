@@ -194,6 +194,8 @@ CROSSWISE_INLINE constexpr void multiply_fixed(limb* r, const limb* a, fixed<AN>
     base_multiply(r, a, an, b, bn);
   } else if (std::is_constant_evaluated()) {
     multiply_constants(r, AN + BN, a, AN, b, BN);
+  } else if constexpr (AN == BN && splits_straight(AN)) {
+    straight_karatsuba<AN>(r, a, b);
   } else {
     with_block<unequal_product_scratch(AN, BN)>([=](arena space) CROSSWISE_LAMBDA {
       multiply_spans<timing::constant, is_huge(choose_product(AN, BN, true))>(r, a, AN, b, BN,

@@ -47,10 +47,10 @@ CROSSWISE_INLINE constexpr void raw_product(R& r, const A& a, const B& b) {
 
 // The exact product of A and B as an R, from a kernel that takes the limbs as unsigned.
 template <class R, class A, class B, class Multiply>
-CROSSWISE_INLINE constexpr R exact_product(const A& a, const B& b, Multiply multiply) {
+CROSSWISE_INLINE constexpr R inlined_exact_product(const A& a, const B& b, Multiply multiply) {
   constexpr auto n = length_of<A> + length_of<B>;
   const auto fill = [&](limb* product) CROSSWISE_LAMBDA {
-    multiply(product);
+    multiply(product, a.storage, b.storage);
     correct_for_sign(product, n, a, b.storage);
     correct_for_sign(product, n, b, a.storage);
   };
@@ -63,6 +63,18 @@ CROSSWISE_INLINE constexpr R exact_product(const A& a, const B& b, Multiply mult
     copy_limbs(r.storage, full, length_of<R>);
   }
   return r;
+}
+
+template <class R, class A, class B, class Multiply>
+constexpr R shared_exact_product(const A& a, const B& b, Multiply multiply) {
+  return inlined_exact_product<R>(a, b, multiply);
+}
+
+// A short result stays in registers. Copied from a call's, it would wait for the stores to retire.
+template <class R, class A, class B, class Multiply>
+CROSSWISE_INLINE constexpr R exact_product(const A& a, const B& b, Multiply multiply) {
+  if constexpr (length_of<R> <= longest_forwarded_result) return inlined_exact_product<R>(a, b, multiply);
+  else return shared_exact_product<R>(a, b, multiply);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
@@ -87,21 +99,21 @@ CROSSWISE_INLINE constexpr A& operator*=(A& a, const B& b) noexcept(noexcept(a *
 
 // The exact product.
 template <std::size_t N, std::size_t M, bool Signed>
-[[nodiscard]] constexpr fixed_int<N + M, Signed>
+[[nodiscard]] CROSSWISE_INLINE constexpr fixed_int<N + M, Signed>
 mul_wide(const fixed_int<N, Signed>& a, const fixed_int<M, Signed>& b) noexcept(
     detail::multiplies_on_stack<fixed_int<N, Signed>, fixed_int<M, Signed>>) {
-  return detail::exact_product<fixed_int<N + M, Signed>>(a, b, [&](limb* r) CROSSWISE_LAMBDA {
-    detail::multiply_fixed(r, a.storage, detail::length_of<fixed_int<N, Signed>>, b.storage,
+  return detail::exact_product<fixed_int<N + M, Signed>>(a, b, [](limb* r, const limb* x, const limb* y) CROSSWISE_LAMBDA {
+    detail::multiply_fixed(r, x, detail::length_of<fixed_int<N, Signed>>, y,
                            detail::length_of<fixed_int<M, Signed>>);
   });
 }
 
 // The exact square, which takes about two thirds of the time of mul_wide(x, x).
 template <std::size_t N, bool Signed>
-[[nodiscard]] constexpr fixed_int<2 * N, Signed> square_wide(
+[[nodiscard]] CROSSWISE_INLINE constexpr fixed_int<2 * N, Signed> square_wide(
     const fixed_int<N, Signed>& x) noexcept(detail::multiplies_on_stack<fixed_int<N, Signed>>) {
-  return detail::exact_product<fixed_int<2 * N, Signed>>(x, x, [&](limb* r) CROSSWISE_LAMBDA {
-    detail::square_fixed(r, x.storage, detail::length_of<fixed_int<N, Signed>>);
+  return detail::exact_product<fixed_int<2 * N, Signed>>(x, x, [](limb* r, const limb* a, const limb*) CROSSWISE_LAMBDA {
+    detail::square_fixed(r, a, detail::length_of<fixed_int<N, Signed>>);
   });
 }
 

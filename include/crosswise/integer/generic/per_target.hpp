@@ -21,7 +21,7 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
     case operation::add:
     case operation::sub: return choose_sum(n);
     case operation::mul: return choose_low_product(n, true);
-    case operation::mul_wide: return choose_product(n, n, true);
+    case operation::mul_wide: return n >= thresholds.product.recursive && splits_straight(n) ? kernel::karatsuba : choose_product(n, n, true);
     case operation::square: return choose_square(n, true);
     case operation::div: return choose_division(n / 2);
   }

@@ -326,6 +326,14 @@ constexpr size_t transform_piece(size_t shorter) noexcept {
   return size;
 }
 
+// Whether a fixed length takes a level of Karatsuba with straight-line sums, which gains an eighth.
+// Every level below must halve evenly too.
+constexpr bool splits_straight(size_t n) noexcept {
+  if (CROSSWISE_X86_ASM == 0 || CROSSWISE_MUL52 != 0 || n > 128 || n % 2 != 0) return false;
+  return n == 16 || (n >= thresholds.product.recursive &&
+                     (n / 2 < thresholds.product.recursive || splits_straight(n / 2)));
+}
+
 // The next two choose among Karatsuba and the base cases alone.
 constexpr kernel choose_medium_product(size_t longer, size_t shorter, bool fixed_width) noexcept {
   if (shorter >= thresholds.product.recursive) return kernel::karatsuba;
@@ -430,7 +438,7 @@ inline constexpr size_t longest_short_sum = min_of(thresholds.rare_branch_four_p
 inline constexpr size_t most_uneven_short_sum = 8;
 
 // Up to here, a CPU that has_quick_divide() needs no reciprocal for a divisor of one limb.
-inline constexpr size_t longest_direct_dividend = 9;
+inline constexpr size_t longest_direct_dividend = 6;
 
 // From these lengths, a remainder by one limb folds four limbs at a time, and then eight; and a
 // quotient by one limb runs its two halves side by side.
