@@ -47,9 +47,27 @@ cw::prime_field<P> element(int kind) {
   return kind == 1 ? F{-1} : F{secret<cw::u512>(kind)};
 }
 
+// The same for body(r, a, b), which assigns to a result that exists.
+template <class F, class Body>
+void assigning(const char* subject, const char* name, F (*make)(int), Body) {
+  const auto run = [](void* r, const void* a, const void* b) {
+    Body{}(*static_cast<F*>(r), *static_cast<const F*>(a), *static_cast<const F*>(b));
+  };
+  for (int kind = 0; kind < 3; ++kind) {
+    const F a = make(kind);
+    const F b = make(2 - kind / 2);
+    F r = a;
+    board::print(subject);
+    measure_once(name, run, &r, &a, &b);
+  }
+}
+
 template <auto P>
 void field(const char* subject) {
   on_secrets(subject, " mul", element<P>, BODY(a * b));
+  using F = cw::prime_field<P>;
+  assigning<F>(subject, " r = a * b", element<P>, [](F& r, const F& a, const F& b) { r = a * b; });
+  assigning<F>(subject, " r *= a", element<P>, [](F& r, const F& a, const F&) { r *= a; });
   on_secrets(subject, " sqr", element<P>, BODY(square(a)));
   on_secrets(subject, " add", element<P>, BODY(a + b));
   on_secrets(subject, " sub", element<P>, BODY(a - b));

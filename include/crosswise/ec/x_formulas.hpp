@@ -52,24 +52,23 @@ template <class Curve, class F, class Difference, class... Condition>
 CROSSWISE_INLINE constexpr void ladder_step(const Curve& e, curve::x_point<F>& p,
                                             curve::x_point<F>& q, const Difference& apart,
                                             const Condition&... doubles_q) {
-  const auto sum = p.x + p.z;
-  const auto difference = p.x - p.z;
-  const auto other_sum = q.x + q.z;
-  const auto other_difference = q.x - q.z;
-  const auto chosen_square = [&](const auto& of_q, const auto& of_p) CROSSWISE_LAMBDA {
+  const auto of_p = sum_and_difference(p.x, p.z);
+  const auto of_q = sum_and_difference(q.x, q.z);
+  const auto chosen_square = [&](const auto& for_q, const auto& for_p) CROSSWISE_LAMBDA {
     if constexpr (sizeof...(Condition) == 0) {
-      return square(of_p);
+      return square(for_p);
     } else {
-      return square(select(doubles_q..., of_q, of_p));
+      return square(select(doubles_q..., for_q, for_p));
     }
   };
   // In this order, neighbours fill each other's waits.
-  const auto left = other_sum * difference;
-  const auto right = other_difference * sum;
-  const auto upper = chosen_square(other_sum, sum);
-  const auto both = left + right;
-  const auto lower = chosen_square(other_difference, difference);
-  const auto cross = square(left - right);
+  const auto left = of_q.sum * of_p.difference;
+  const auto right = of_q.difference * of_p.sum;
+  const auto upper = chosen_square(of_q.sum, of_p.sum);
+  const auto joined = sum_and_difference(left, right);
+  const auto& both = joined.sum;
+  const auto lower = chosen_square(of_q.difference, of_p.difference);
+  const auto cross = square(joined.difference);
   if constexpr (requires { apart.z; }) {
     set_product(q.x, square(both), apart.z);
   } else {

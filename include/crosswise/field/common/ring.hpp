@@ -62,6 +62,18 @@ CROSSWISE_INLINE constexpr auto add_multiple(const S& a, const T& b, const K& k)
   return a + b * k;
 }
 
+template <class Sum, class Difference = Sum>
+struct butterfly_result {
+  Sum sum;
+  Difference difference;
+};
+
+// a + b and a - b, which some types find in one pass.
+template <class A, class B>
+CROSSWISE_INLINE constexpr auto sum_and_difference(const A& a, const B& b) {
+  return butterfly_result<decltype(a + b), decltype(a - b)>{a + b, a - b};
+}
+
 // x = make(), for a `make` that does not read x. No compiler builds that result in place by itself.
 template <class T, class Make>
 CROSSWISE_INLINE constexpr void overwrite(T& x, Make make) {

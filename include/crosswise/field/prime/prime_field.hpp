@@ -111,6 +111,19 @@ struct unwiped<field_element<P>> {
   }
 };
 
+template <auto P>
+  requires field_arithmetic<P>::fused::has_butterfly
+CROSSWISE_INLINE constexpr auto sum_and_difference(const field_element<P>& a, const field_element<P>& b) noexcept {
+  using F = field_element<P>;
+  butterfly_result<F> both{uninitialized<F>(), uninitialized<F>()};
+  if (std::is_constant_evaluated()) {
+    both = {a + b, a - b};
+  } else {
+    field_arithmetic<P>::fused::butterfly(reinterpret_cast<limb*>(&both), a.storage, b.storage);
+  }
+  return both;
+}
+
 // ring.hpp's add_multiple, in one pass.
 template <auto P>
   requires field_arithmetic<P>::fused::has_multiples
@@ -160,6 +173,25 @@ template <auto P>
     return detail::element_from_call<P>(
         [&](limb* r) CROSSWISE_LAMBDA { arithmetic::multiply(r, a.storage, b.storage); });
   }
+}
+
+// out = a b without the temporary, whose copy takes a fifth as long again on a Cortex-M4. out may be
+// an operand.
+template <auto P>
+CROSSWISE_INLINE constexpr void mul(field_element<P>& out, const field_element<P>& a,
+                                    const std::type_identity_t<field_element<P>>& b) noexcept {
+  if constexpr (CROSSWISE_ARMV7EM_ASM != 0 && detail::field_arithmetic<P>::fused::inlines_products) {
+    detail::field_arithmetic<P>::multiply_here(out.storage, a.storage, b.storage);
+  } else {
+    out = a * b;
+  }
+}
+
+template <auto P>
+CROSSWISE_INLINE constexpr field_element<P>& operator*=(field_element<P>& a,
+                                                        const field_element<P>& b) noexcept {
+  mul(a, a, b);
+  return a;
 }
 
 template <auto P>

@@ -110,12 +110,12 @@ constexpr void finish_dense_sum(program& out, sum_op op, const prime_form& form,
 // 1, with 32 <= T <= 2^31, and q <= 3 comes from the operands' top words: each over 4, and their
 // sum or difference times 2^34 / T. That is rounded so that the result is not negative. It is below
 // (T + 18 + T^2 / 2^32) B^(n - 1), and so below 2p.
-constexpr void write_estimated_sum(program& out, sum_op op, const prime_form& form) noexcept {
-  const size_t last = form.length - 1;
-  const limb top = form.m[last] + 1;
+//
+// This part gives q, and the top word before the carries from below.
+constexpr value_pair estimate_sum(program& out, sum_op op, const prime_form& form, value a_top,
+                                  value b_top) noexcept {
+  const limb top = form.m[form.length - 1] + 1;
   const bool adds = op == sum_op::add;
-  const value a_top = out.load(program::left, last);
-  const value b_top = out.load(program::right, last);
   value scaled = out.apply(adds ? alu::add : alu::sub, out.shifted(b_top, -2), a_top, -2);
   value result_top = out.apply(adds ? alu::add : alu::sub, a_top, b_top);
   if (!adds) {
@@ -136,17 +136,64 @@ constexpr void write_estimated_sum(program& out, sum_op op, const prime_form& fo
     const value t = out.constant(top_factor);
     result_top = adds ? out.subtract_product(result_top, q, t) : out.multiply_low(q, t, result_top);
   }
-  if (!sparse) return finish_dense_sum(out, op, form, q, result_top);
-  value carry = form.m[0] == limb_max ? q : out.multiply_low(q, out.constant(0 - form.m[0]));
-  const value factor = out.constant(adds ? 1 : 0);
+  return {q, result_top};
+}
+
+// That pass for a prime that is nearly one word, with a result for each of the operations. They
+// follow one another in the output, which with two is no operand.
+template <size_t Count>
+constexpr void write_sparse_sums(program& out, const sum_op (&ops)[Count], const prime_form& form) noexcept {
+  const size_t last = form.length - 1;
+  const value a_top = out.load(program::left, last);
+  const value b_top = out.load(program::right, last);
+  value carries[Count] = {};
+  value tops[Count] = {};
+  for (size_t k = 0; k < Count; ++k) {
+    const auto [q, top] = estimate_sum(out, ops[k], form, a_top, b_top);
+    tops[k] = top;
+    carries[k] = form.m[0] == limb_max ? q : out.multiply_low(q, out.constant(0 - form.m[0]));
+  }
+  const value one = out.constant(1);
+  const value zero = out.constant(0);
   for (size_t i = 0; i < last; ++i) {
     const value a = out.load(program::left, i);
     const value b = out.load(program::right, i);
-    const value_pair sum = out.multiply_add(a, factor, b, carry);
-    carry = sum.high;
-    out.store(i, adds ? sum.low : out.apply(chained(op, i), a, sum.low));
+    for (size_t k = Count; k-- != 0;) {
+      const bool adds = ops[k] == sum_op::add;
+      const value_pair sum = out.multiply_add(a, adds ? one : zero, b, carries[k]);
+      carries[k] = sum.high;
+      out.store(k * form.length + i, adds ? sum.low : out.apply(chained(ops[k], i), a, sum.low));
+    }
   }
-  out.store(last, out.apply(adds ? alu::add : alu::sbc, result_top, carry));
+  for (size_t k = 0; k < Count; ++k) {
+    const alu op = ops[k] == sum_op::add ? alu::add : alu::sbc;
+    out.store(k * form.length + last, out.apply(op, tops[k], carries[k]));
+  }
+}
+
+constexpr void write_estimated_sum(program& out, sum_op op, const prime_form& form) noexcept {
+  if (is_nearly_one_word(form)) return write_sparse_sums<1>(out, {op}, form);
+  const value a_top = out.load(program::left, form.length - 1);
+  const value b_top = out.load(program::right, form.length - 1);
+  const auto [q, top] = estimate_sum(out, op, form, a_top, b_top);
+  finish_dense_sum(out, op, form, q, top);
+}
+
+constexpr bool has_sum_and_difference(const prime_form& form) noexcept {
+  return has_estimated_sums(form) && is_nearly_one_word(form);
+}
+
+constexpr void field_sum_and_difference(program& out, const prime_form* form) noexcept {
+  write_sparse_sums<2>(out, {sum_op::add, sum_op::sub}, *form);
+}
+
+// left[n] if the word is all ones, and right[n] if it is zero.
+constexpr void selection(program& out, size_t n) noexcept {
+  out.set_selector(program::word);
+  for (size_t i = 0; i < n; ++i) {
+    const value a = out.load(program::left, i);
+    out.store(i, out.selected(a, out.load(program::right, i)));
+  }
 }
 
 constexpr void field_sum(program& out, sum_op op, const prime_form* form) noexcept {

@@ -110,6 +110,12 @@ class program {
                   no_value, x);
   }
 
+  // After set_selector(mask), selected(x, y) is x if that was all ones, and y if it was zero.
+  constexpr void set_selector(value mask) noexcept { append(thumb::uadd8, effect::result, mask, mask); }
+  constexpr value selected(value x, value y) noexcept {
+    return append(thumb::sel, effect::result, x, y);
+  }
+
   // Zero if x is negative as a signed word.
   constexpr value at_least_zero(value x) noexcept {
     return append(thumb::usat_31, effect::result, x);

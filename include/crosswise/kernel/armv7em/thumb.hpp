@@ -48,6 +48,8 @@ inline constexpr encoding mul = 0xfb00f000;
 inline constexpr encoding mla = 0xfb000000;
 inline constexpr encoding mls = 0xfb000010;
 inline constexpr encoding usat_31 = 0xf380001f;
+inline constexpr encoding uadd8 = 0xfa80f040;
+inline constexpr encoding sel = 0xfaa0f080;
 
 // As the first operand of an or, this makes it a move.
 inline constexpr encoding no_first = program_counter << first_field;

@@ -39,6 +39,7 @@ struct fused_field {
                                               has_room_for(Form, 2) &&
                                               Form.length <= longest_generated_complex;
   static constexpr bool has_complex_square = has_complex_product;
+  static constexpr bool has_butterfly = has_sums && armv7em::has_sum_and_difference(Form);
   static constexpr bool inlines_products = has_product;  // each is only a call
 
   CROSSWISE_INLINE static void multiply(limb* r, const limb* a, const limb* b) noexcept {
@@ -54,6 +55,10 @@ struct fused_field {
   template <sum_op Op>
   CROSSWISE_INLINE static void sum(limb* r, const limb* a, const limb* b) noexcept {
     armv7em::routine<armv7em::field_sum, Op, &Form>::run(r, a, b);
+  }
+  // The two elements at r, which overlap neither operand, become a + b and a - b.
+  CROSSWISE_INLINE static void butterfly(limb* r, const limb* a, const limb* b) noexcept {
+    armv7em::routine<armv7em::field_sum_and_difference, &Form>::run(r, a, b);
   }
   template <class Complex>
   CROSSWISE_INLINE static void complex_product(Complex& r, const Complex& a,
@@ -82,6 +87,7 @@ struct fused_field {
   static constexpr bool has_square = false;
   static constexpr bool has_reduction = false;
   static constexpr bool has_multiples = false;
+  static constexpr bool has_butterfly = false;
   static constexpr bool has_complex_square = false;
   static constexpr bool inlines_products = L <= longest_inlined_field_product;
 

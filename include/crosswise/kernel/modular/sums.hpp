@@ -7,6 +7,11 @@
 #include "../common/shift.hpp"
 #include "../linear/add.hpp"
 
+#if CROSSWISE_ARMV7EM_ASM
+#include "../armv7em/modular_sums.hpp"
+#include "../armv7em/routine.hpp"
+#endif
+
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // Calls body(i) for i < N: straight-line while the limbs can stay in registers.
@@ -37,6 +42,11 @@ CROSSWISE_INLINE constexpr void select_limbs(limb* r, limb mask, const limb* a,
       store_scalar(r, 1, high);
       return select_limbs<N - 2>(r + 2, mask, a + 2, b + 2);
     }
+  }
+#elif CROSSWISE_ARMV7EM_ASM
+  if constexpr (N >= 4 && N <= longest_generated) {
+    if (!std::is_constant_evaluated())
+      return armv7em::routine<armv7em::selection, N>::run(r, a, b, mask);
   }
 #endif
   for_each_limb<N>([&](size_t i)
