@@ -67,7 +67,12 @@ void field(const char* subject) {
   on_secrets(subject, " mul", element<P>, BODY(a * b));
   using F = cw::prime_field<P>;
   assigning<F>(subject, " r = a * b", element<P>, [](F& r, const F& a, const F& b) { r = a * b; });
-  assigning<F>(subject, " r *= a", element<P>, [](F& r, const F& a, const F&) { r *= a; });
+  assigning<F>(subject, " ten r = r * a", element<P>, [](F& r, const F& a, const F&) {
+    for (int i = 0; i < 10; ++i) r = r * a;
+  });
+  assigning<F>(subject, " ten r *= a", element<P>, [](F& r, const F& a, const F&) {
+    for (int i = 0; i < 10; ++i) r *= a;
+  });
   on_secrets(subject, " sqr", element<P>, BODY(square(a)));
   on_secrets(subject, " add", element<P>, BODY(a + b));
   on_secrets(subject, " sub", element<P>, BODY(a - b));

@@ -30,6 +30,40 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET::armv7em {
 
+// A call that may also change r4, r5, r8 and r10, so that a run of calls saves those only once. The
+// others may hold a frame or a base address. These are no templates, since in one GCC 12 ignores a
+// variable's register.
+// clang-format off
+#define CROSSWISE_CALL(...)                                                                     \
+  register std::uintptr_t r0 asm("r0") = output;                                                \
+  register std::uintptr_t r1 asm("r1") = left;                                                  \
+  register void (*target)() asm("r12") = code;                                                  \
+  asm volatile("blx %2" : "+r"(r0), "+r"(r1), "+r"(target) __VA_ARGS__ "r4", "r5", "r8", "r10", \
+               "lr", "cc", "memory")
+
+CROSSWISE_INLINE void call(void (*code)(), std::uintptr_t output, std::uintptr_t left) noexcept {
+  CROSSWISE_CALL(: : "r2", "r3",);
+}
+
+CROSSWISE_INLINE void call(void (*code)(), std::uintptr_t output, std::uintptr_t left,
+                           std::uintptr_t right) noexcept {
+  register std::uintptr_t r2 asm("r2") = right;
+  CROSSWISE_CALL(, "+r"(r2) : : "r3",);
+}
+
+CROSSWISE_INLINE void call(void (*code)(), std::uintptr_t output, std::uintptr_t left,
+                           std::uintptr_t right, std::uintptr_t word) noexcept {
+  register std::uintptr_t r2 asm("r2") = right;
+  register std::uintptr_t r3 asm("r3") = word;
+  CROSSWISE_CALL(, "+r"(r2), "+r"(r3) : :);
+}
+// clang-format on
+
+CROSSWISE_INLINE std::uintptr_t as_argument(const void* p) noexcept {
+  return reinterpret_cast<std::uintptr_t>(p);
+}
+CROSSWISE_INLINE std::uintptr_t as_argument(limb word) noexcept { return word; }
+
 // Write(out, Arguments...) appends the instructions to a program.
 template <auto Write, auto... Arguments>
 class routine {
@@ -41,21 +75,26 @@ class routine {
   static constexpr machine_code code = allocator(source).code;
   static_assert(most_instructions == size_t{4} * 448);
 
- public:
-  // Aligned, since loads overlap only then. It takes as many of the arguments as it needs.
-  template <class... Operands>
-  [[gnu::aligned(4)]] CROSSWISE_NAKED static void run(limb* /*output*/,
-                                                      Operands... /*operands*/) noexcept {
+  // Aligned, since loads overlap only then.
+  [[gnu::aligned(4)]] CROSSWISE_NAKED static void body() {
     CROSSWISE_448_WORDS(0);
     CROSSWISE_448_WORDS(448);
     CROSSWISE_448_WORDS(896);
     CROSSWISE_448_WORDS(1344);
     asm volatile("bx lr");
   }
+
+ public:
+  // It takes as many of the arguments as it needs.
+  template <class... Operands>
+  CROSSWISE_INLINE static void run(limb* output, Operands... operands) noexcept {
+    call(body, as_argument(output), as_argument(operands)...);
+  }
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::armv7em
 
+#undef CROSSWISE_CALL
 #undef CROSSWISE_WORD
 #undef CROSSWISE_4_WORDS
 #undef CROSSWISE_28_WORDS
