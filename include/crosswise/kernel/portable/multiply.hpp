@@ -35,12 +35,14 @@ CROSSWISE_INLINE constexpr limb sum_mul_limb(limb* r, const limb* a, size_t n, l
   return carry;
 }
 
+// The rows are named in full, since a fixed length would also find the other kernels'.
+
 // r[an + bn] = a[an] * b[bn], for bn >= 1. r overlaps neither.
 template <class LengthA, class LengthB>
 constexpr void multiply(limb* r, const limb* a, LengthA an, const limb* b, LengthB bn) noexcept {
-  store_scalar(r, an, mul_limb(r, a, an, b[0], 0));
+  store_scalar(r, an, portable::mul_limb(r, a, an, b[0], 0));
   for_each_index(excess(bn, fixed<1>{}), [&](size_t i) CROSSWISE_LAMBDA {
-    store_scalar(r, an + i + 1, sum_mul_limb<sum_op::add>(r + i + 1, a, an, b[i + 1]));
+    store_scalar(r, an + i + 1, portable::sum_mul_limb<sum_op::add>(r + i + 1, a, an, b[i + 1]));
   });
 }
 
@@ -48,10 +50,10 @@ constexpr void multiply(limb* r, const limb* a, LengthA an, const limb* b, Lengt
 template <class Length>
 constexpr void multiply_low(limb* r, const limb* a, const limb* b, Length n) noexcept {
   const size_t last = n - 1;
-  limb top = mul_limb(r, a, last, b[0], 0) + a[last] * b[0];
+  limb top = portable::mul_limb(r, a, last, b[0], 0) + a[last] * b[0];
   for_each_index(excess(n, fixed<1>{}), [&](size_t i) CROSSWISE_LAMBDA {
     const size_t whole = last - i - 1;
-    top += sum_mul_limb<sum_op::add>(r + i + 1, a, whole, b[i + 1]) + a[whole] * b[i + 1];
+    top += portable::sum_mul_limb<sum_op::add>(r + i + 1, a, whole, b[i + 1]) + a[whole] * b[i + 1];
   });
   store_scalar(r, last, top);
 }
@@ -61,10 +63,10 @@ constexpr void multiply_low(limb* r, const limb* a, const limb* b, Length n) noe
 template <class Length>
 constexpr void square(limb* r, const limb* a, Length n) noexcept {
   r[0] = 0;
-  r[n] = mul_limb(r + 1, a + 1, n - 1, a[0], 0);
+  r[n] = portable::mul_limb(r + 1, a + 1, n - 1, a[0], 0);
   for_each_index(excess(n, fixed<1>{}), [&](size_t row) CROSSWISE_LAMBDA {
     const size_t i = row + 1;
-    r[n + i] = sum_mul_limb<sum_op::add>(r + 2 * i + 1, a + i + 1, n - i - 1, a[i]);
+    r[n + i] = portable::sum_mul_limb<sum_op::add>(r + 2 * i + 1, a + i + 1, n - i - 1, a[i]);
   });
   limb below = 0;
   limb carry = 0;

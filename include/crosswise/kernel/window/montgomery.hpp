@@ -64,7 +64,7 @@ CROSSWISE_INLINE void interleaved_product(limb* r, const limb* a, const limb* b,
   limb window[Width];
   clear(window, first_row<Width>(window, a, b[0]));
   for_each_index(fixed<Width - 1>{}, [&](size_t i) CROSSWISE_LAMBDA {
-    clear(window, next_row<Width>(window, a, b[i + 1], 0));
+    clear(window, straight_row<Width>(window, a, b[i + 1]));
   });
   flush<Width>(r, 0, window);
 }

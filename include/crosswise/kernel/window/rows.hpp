@@ -72,6 +72,20 @@ CROSSWISE_INLINE limb mul_limb(limb* r, const limb* a, Length n, limb y, limb ca
 }
 #endif
 
+// next_row with no addend. Straight-line code slides the window for nothing, and on x86-64 a still
+// row then ends sooner.
+template <size_t Width>
+CROSSWISE_INLINE limb straight_row(limb* window, const limb* a, limb y) noexcept {
+#if CROSSWISE_X86_ASM
+  const limb lowest = window[0];
+  for_each_index(fixed<Width - 1>{}, [&](size_t i) CROSSWISE_LAMBDA { window[i] = window[i + 1]; });
+  window[Width - 1] = 0;
+  return still_row<Width>(window, a, y, lowest);
+#else
+  return next_row<Width>(window, a, y, 0);
+#endif
+}
+
 // next_row modulo B^Width, which leaves a window that is one limb narrower.
 template <size_t Width>
 CROSSWISE_INLINE limb closing_row(limb* window, const limb* a, limb y, limb addend) noexcept {

@@ -52,25 +52,28 @@ CROSSWISE_INLINE limb add_diagonal(limb* r, const limb* a, limb carry) noexcept 
 }
 #endif
 
-// add_diagonal with no carry, for so few limbs that they can all stay in registers.
+// r[2N] = a[N]^2, for so few limbs that they can all stay in registers.
 template <size_t N>
-CROSSWISE_INLINE void add_short_diagonal(limb* r, const limb* a) noexcept {
+CROSSWISE_INLINE void short_square(limb* r, const limb* a) noexcept {
+  limb sum[2 * N];
   limb squares[2 * N];
+  triangle_strip<N, strip::first>(sum, a, fixed<0>{});
   square_each<N>(squares, a);
-  r[0] = squares[0];
-  scalar_sum<sum_op::add>(r + 1, r + 1, r + 1, fixed<2 * N - 1>{}, 0);
-  scalar_sum<sum_op::add>(r + 1, r + 1, squares + 1, fixed<2 * N - 1>{}, 0);
+  sum[0] = squares[0];
+  scalar_sum<sum_op::add>(sum + 1, sum + 1, sum + 1, fixed<2 * N - 1>{}, 0);
+  scalar_sum<sum_op::add>(sum + 1, sum + 1, squares + 1, fixed<2 * N - 1>{}, 0);
+  flush<2 * N>(r, 0, sum);
 }
 
 // r[2n] = a[n]^2, for n >= 1. r does not overlap a.
 template <class Length>
 CROSSWISE_INLINE void square(limb* r, const limb* a, Length n) noexcept {
   constexpr size_t wide = widest_window;
+  if constexpr (at_most<Length> <= 4) return short_square<Length::value>(r, a);
   r[0] = 0;
   if (n <= wide) {
     with_odd_width(n, [&]<size_t Width>(fixed<Width>) CROSSWISE_LAMBDA {
       triangle_strip<Width, strip::first>(r, a, fixed<0>{});
-      if constexpr (at_most<Length> <= 4) return add_short_diagonal<Width>(r, a);
       add_diagonal<Width>(r, a, 0);
     });
     return;

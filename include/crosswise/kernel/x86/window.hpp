@@ -65,9 +65,12 @@
 #define CROSSWISE_STILL_STEP(i, below)     \
   CROSSWISE_MULX_AT("8*" #i, a, low, high) \
   CROSSWISE_OP(adcx, low, below) CROSSWISE_OP(adox, high, w##i)
-#define CROSSWISE_STILL_ROW(width, top)                                                 \
-  CROSSWISE_ADX_ASM(                                                                  \
-      "xor %k[low], %k[low]\n" CROSSWISE_UP_TO_##width(CROSSWISE_STILL_STEP)            \
+#define CROSSWISE_STILL_ROW(width, top) CROSSWISE_ROW_CLEARING(low, width, top)
+#define CROSSWISE_FRESH_ROW(width, top) CROSSWISE_ROW_CLEARING(top, width, top)
+#define CROSSWISE_ROW_CLEARING(cleared, width, top)                                     \
+  CROSSWISE_ADX_ASM(                                                                    \
+      "xor %k[" #cleared "], %k[" #cleared "]\n"                                        \
+      CROSSWISE_UP_TO_##width(CROSSWISE_STILL_STEP)                                     \
       CROSSWISE_OP_NUMBER(adc, 0, q, top)                                               \
       : [low] "=&r"(low), [high] "=&r"(high),                                           \
         [out] "+&r"(out) CROSSWISE_UP_TO_##width(CROSSWISE_NEXT_OPERAND)                \
@@ -78,6 +81,10 @@
 namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
 
 inline constexpr size_t widest_window = 8;
+
+// Frees a limb's register for the next statement. If this were not volatile, all such limbs would be
+// copies of one.
+CROSSWISE_INLINE void undefine(limb& x) noexcept { asm volatile("" : "=r"(x)); }
 
 // window[Width] B + result = a[Width] * y.
 template <size_t Width>
@@ -95,7 +102,7 @@ CROSSWISE_INLINE limb next_row(limb* window, const limb* a, limb y, limb addend)
   limb out = addend;
   if (is_known_zero(addend)) {
     out = window[0];
-    asm("" : "=r"(window[0]));
+    undefine(window[0]);
     CROSSWISE_FOR_WIDTH(CROSSWISE_BARE_ROW);
   } else {
     CROSSWISE_FOR_WIDTH(CROSSWISE_NEXT_ROW);
@@ -108,7 +115,12 @@ template <size_t Width>
 CROSSWISE_INLINE limb still_row(limb* window, const limb* a, limb y, limb out) noexcept {
   limb low;
   limb high;
-  CROSSWISE_FOR_WIDTH(CROSSWISE_STILL_ROW);
+  if (is_known_zero(window[Width - 1])) {
+    undefine(window[Width - 1]);
+    CROSSWISE_FOR_WIDTH(CROSSWISE_FRESH_ROW);
+  } else {
+    CROSSWISE_FOR_WIDTH(CROSSWISE_STILL_ROW);
+  }
   return out;
 }
 
@@ -138,5 +150,7 @@ CROSSWISE_INLINE void add_at_top(limb* window, const limb& top, limb out) noexce
 #undef CROSSWISE_BARE_ROW
 #undef CROSSWISE_STILL_STEP
 #undef CROSSWISE_STILL_ROW
+#undef CROSSWISE_FRESH_ROW
+#undef CROSSWISE_ROW_CLEARING
 
 #endif
