@@ -64,6 +64,7 @@ const kernel_table* best_kernels() noexcept {
     case cpu_level::avx512:
 #endif
 #if HWY_TARGETS & HWY_AVX2
+    case cpu_level::avx_ifma:
     case cpu_level::adx: return &crosswise_adx_kernels;
 #endif
     default: return nullptr;

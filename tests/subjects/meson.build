@@ -5,7 +5,7 @@ avx512 = adx + ['-mavx512f', '-mavx512cd', '-mavx512vl', '-mavx512dq', '-mavx512
 emulate = ['-DCROSSWISE_EMULATE_IFMA']
 
 has = {'nothing': true, 'x86-64': host_machine.cpu_family() == 'x86_64', '64-bit pointers': cpp.sizeof('void*') == 8}
-foreach feature : ['SSE4_2', 'ADX', 'AVX512BW', 'AVX512IFMA']
+foreach feature : ['SSE4_2', 'ADX', 'AVXIFMA', 'AVX512BW', 'AVX512IFMA']
   has += {feature: cpp.get_define('__@0@__'.format(feature), args: native_flags) != ''}
 endforeach
 
@@ -13,7 +13,8 @@ endforeach
 back_ends = {
   'portable32': ['nothing', ['-DCROSSWISE_LIMB_BITS=32']],
   'portable64': ['64-bit pointers', ['-DCROSSWISE_NO_ASM']],
-  'adc': ['x86-64', []],
+  'adc': ['x86-64', ['-DCROSSWISE_NO_CPUID']],
+  'no_flags': ['x86-64', []],
   'adx': ['ADX', adx],
   'adx_fast_math': ['ADX', adx + ['-ffast-math']],
   'avx512': ['AVX512BW', avx512],
@@ -21,11 +22,14 @@ back_ends = {
   'ifma': ['AVX512IFMA', avx512 + ['-mavx512ifma']],
   'emulated': ['SSE4_2', native_flags + emulate],
   'emulated2': ['SSE4_2', ['-msse4.2'] + emulate],
+  'avx_ifma': ['AVXIFMA', adx + ['-mavxifma']],
+  'four_lane_ifma': ['AVX512IFMA', adx + ['-DCROSSWISE_FOUR_LANE_IFMA=evex']],
+  'emulated_avx_ifma': ['ADX', adx + emulate + ['-DCROSSWISE_FOUR_LANE_IFMA=vex']],
   'emulated4': ['ADX', adx + emulate],
 }
 
 native = 'portable32'
-foreach name : ['portable64', 'adc', 'adx', 'avx512', 'ifma']
+foreach name : ['portable64', 'no_flags', 'adx', 'avx_ifma', 'avx512', 'ifma']
   if has[back_ends[name][0]]
     native = name
   endif

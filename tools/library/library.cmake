@@ -5,6 +5,12 @@ set(upper_levels "")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
    AND crosswise_HIGHWAY_TARGET)
   file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/levels.txt" upper_levels REGEX "^[a-z]")
+  # Binutils knows it from 2.40.
+  include(CheckCXXSourceCompiles)
+  check_cxx_source_compiles([[asm("{vex} vpmadd52luq %ymm0, %ymm1, %ymm2"); int main() {}]] crosswise_HAS_AVX_IFMA)
+  if(NOT crosswise_HAS_AVX_IFMA)
+    list(FILTER upper_levels EXCLUDE REGEX "^avx_ifma")
+  endif()
 endif()
 
 add_library(crosswise_library EXCLUDE_FROM_ALL)

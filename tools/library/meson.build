@@ -10,8 +10,10 @@ assert(
 
 upper_levels = []
 if host_machine.cpu_family() == 'x86_64' and cpp.sizeof('void*') == 8 and highway.found()
+  # Binutils knows it from 2.40.
+  has_avx_ifma = cpp.compiles('asm("{vex} vpmadd52luq %ymm0, %ymm1, %ymm2");', name: 'AVX-IFMA')
   foreach line : fs.read('levels.txt').strip().split('\n')
-    if not line.startswith('#')
+    if not line.startswith('#') and (has_avx_ifma or not line.startswith('avx_ifma'))
       upper_levels += [line.split()]
     endif
   endforeach

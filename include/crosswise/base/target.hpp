@@ -5,6 +5,7 @@
 //   CROSSWISE_NO_VECTOR      no Highway kernels, and no Highway include
 //   CROSSWISE_NO_ASM         no inline assembly or carry intrinsics in the arithmetic
 //   CROSSWISE_NO_CPUID       only the kernels that the flags allow
+//   CROSSWISE_FOUR_LANE_IFMA=vex or evex   with AVX2 flags, IFMA in that encoding
 //   CROSSWISE_EMULATE_IFMA   the IFMA algorithms on a portable multiply-add; slow, for tests
 //   CROSSWISE_CHECKED        assert the kernels' preconditions
 //   CROSSWISE_LIMB_BITS=32   32-bit limbs on a 64-bit target; changes the types' layout
@@ -134,9 +135,18 @@
 #define CROSSWISE_MUL52_IFMA 0
 #endif
 
+// IFMA on AVX2's four lanes. The switch serves a compiler that lacks -mavxifma, and as evex lets a
+// CPU with AVX-512 run the same code.
+#if CROSSWISE_HIGHWAY && !CROSSWISE_AVX512 && defined(__AVX2__) && \
+    (defined(CROSSWISE_FOUR_LANE_IFMA) || (defined(__AVXIFMA__) && !defined(CROSSWISE_EMULATE_IFMA)))
+#define CROSSWISE_AVX_IFMA 1
+#else
+#define CROSSWISE_AVX_IFMA 0
+#endif
+
 // The rest are expressions, so they follow when dispatch.cpp changes the macros above.
 //
-#define CROSSWISE_FOUR_LANES (CROSSWISE_HIGHWAY && !CROSSWISE_AVX512 && HWY_MAX_BYTES == 32)
+#define CROSSWISE_FOUR_LANES (CROSSWISE_HIGHWAY && HWY_TARGET == HWY_AVX2)
 
 // CROSSWISE_MUL52: sums and base products are in Highway too, on a 52-bit multiply-add. That is
 // IFMA, or fused operations on doubles, or else the portable emulation.
@@ -144,14 +154,16 @@
 #define CROSSWISE_MUL52 CROSSWISE_HIGHWAY
 #define CROSSWISE_MUL52_FMA 0
 #else
-#define CROSSWISE_MUL52 CROSSWISE_AVX512
+#define CROSSWISE_MUL52 (CROSSWISE_AVX512 || CROSSWISE_AVX_IFMA)
 #define CROSSWISE_MUL52_FMA (CROSSWISE_AVX512 && !CROSSWISE_MUL52_IFMA)
 #endif
 
-// Whether the transform runs on doubles. Otherwise it takes IFMA, its emulation, or limbs.
-#define CROSSWISE_FLOAT_TRANSFORM (CROSSWISE_HIGHWAY && (CROSSWISE_MUL52_FMA || !CROSSWISE_MUL52))
+// Whether batches run on doubles, and whether the transform does. Otherwise they take IFMA, its
+// emulation, or limbs. Without AVX-512's minimum, a butterfly is no shorter on IFMA.
+#define CROSSWISE_FLOAT_DIGITS (CROSSWISE_HIGHWAY && (CROSSWISE_MUL52_FMA || !CROSSWISE_MUL52))
+#define CROSSWISE_FLOAT_TRANSFORM (CROSSWISE_FLOAT_DIGITS || CROSSWISE_AVX_IFMA)
 
-// Whether it takes pairs of doubles in place of limbs, for want of Highway.
+// Whether the transform takes pairs of doubles in place of limbs, for want of Highway.
 #ifdef __SSE2__
 #define CROSSWISE_PAIRED_TRANSFORM (CROSSWISE_ASKS_CPU && !CROSSWISE_HIGHWAY)
 #else

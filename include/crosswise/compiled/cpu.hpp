@@ -5,8 +5,8 @@
 
 namespace crosswise::detail {
 
-// Each level has all that those before it have.
-enum class cpu_level { baseline, haswell, adx, avx512, ifma };
+// Each level has all that those before it have, but for AVX-IFMA.
+enum class cpu_level { baseline, haswell, adx, avx_ifma, avx512, ifma };
 
 }  // namespace crosswise::detail
 
@@ -21,11 +21,11 @@ inline cpu_level this_cpu() noexcept {
     unsigned a = 0, b = 0, c = 0, d = 0;
   };
   // Clang's <cpuid.h> has this only in AT&T's dialect. rbx may hold the base of the frame.
-  const auto cpuid = [](unsigned number) {
+  const auto cpuid = [](unsigned number, unsigned part = 0) {
     registers r;
     asm volatile("xchg {%%rbx, %q1|%q1, rbx}\n cpuid\n xchg {%%rbx, %q1|%q1, rbx}"
                  : "=a"(r.a), "=&r"(r.b), "=c"(r.c), "=d"(r.d)
-                 : "0"(number), "2"(0));
+                 : "0"(number), "2"(part));
     return r;
   };
   // A leaf that the CPU lacks reads as zero. The first of each range gives the last.
@@ -50,7 +50,8 @@ inline cpu_level this_cpu() noexcept {
   if (!has(features, bit_ADX)) return cpu_level::haswell;
   if (!has(saved.a, avx512_state) ||
       !has(features, bit_AVX512F | bit_AVX512CD | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL)) {
-    return cpu_level::adx;
+    constexpr unsigned avx_ifma = 1U << 23;
+    return leaf(7).a >= 1 && has(cpuid(7, 1).a, avx_ifma) ? cpu_level::avx_ifma : cpu_level::adx;
   }
   return has(features, bit_AVX512IFMA) ? cpu_level::ifma : cpu_level::avx512;
 }

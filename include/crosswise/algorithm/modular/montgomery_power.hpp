@@ -8,7 +8,7 @@
 #include "montgomery_ring.hpp"
 #include "windows.hpp"
 
-#if CROSSWISE_MUL52 && !CROSSWISE_MUL52_FMA
+#if CROSSWISE_MUL52 && !CROSSWISE_MUL52_FMA && !CROSSWISE_AVX_IFMA
 #include "../../kernel/vector/montgomery52-inl.hpp"
 #endif
 
@@ -127,7 +127,7 @@ void leave_digits(const power_task& task, const limb* digits, size_t count, size
   reduce_once(task.result, task.result, 0, task.modulus.m, n, scratch(space, n));
 }
 
-#if CROSSWISE_MUL52 && !CROSSWISE_MUL52_FMA
+#if CROSSWISE_MUL52 && !CROSSWISE_MUL52_FMA && !CROSSWISE_AVX_IFMA
 
 // Ways powers side by side, with moduli of one length. Slot `count` holds the moduli.
 template <size_t Ways>

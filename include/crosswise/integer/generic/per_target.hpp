@@ -43,6 +43,8 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
 // Names that end in the base case that a recursion reaches.
 #if CROSSWISE_MUL52_IFMA
 #define CROSSWISE_BASE_CASE "crosswise-ifma"
+#elif CROSSWISE_AVX_IFMA && !defined(CROSSWISE_EMULATE_IFMA)
+#define CROSSWISE_BASE_CASE "crosswise-avx-ifma"
 #elif CROSSWISE_MUL52_FMA
 #define CROSSWISE_BASE_CASE "crosswise-fma"
 #elif CROSSWISE_MUL52
@@ -98,8 +100,8 @@ inline constexpr std::size_t native_lanes = detail::register_lanes;
   return detail::name_of(detail::kernel_for(op, detail::limbs_for(bits)));
 }
 
-// What the library or dispatch.cpp chose for this CPU: "baseline", "haswell", "adx", "avx512" or
-// "ifma". It is "none" with neither, and with dispatch.cpp where this file's own flags allow ADX.
+// What the library or dispatch.cpp chose for this CPU: "baseline", "haswell", "adx", "avx-ifma",
+// "avx512" or "ifma". It is "none" with neither, and with dispatch.cpp where this file's own flags allow ADX.
 [[nodiscard]] inline const char* dispatched_kernels() noexcept {
 #if CROSSWISE_LINKS_LIBRARY
   return detail::library::kernels->name;

@@ -83,6 +83,18 @@ inline constexpr threshold_table thresholds{
     .split_digits = 72,
     .split_square_digits = 104,
 };
+#elif CROSSWISE_AVX_IFMA
+// Estimates, from the same code with a fused multiply-add of doubles in IFMA's place.
+inline constexpr threshold_table thresholds{
+    .four_phase = never,
+    .rare_branch_four_phase = 24,
+    .product = {20, 24, 48},
+    .square = {32, 36, 48},
+    .low = {28, 30, 257},
+    .recursive_division = 256,
+    .split_digits = 72,
+    .split_square_digits = 128,
+};
 #elif CROSSWISE_MUL52
 // IFMA, and its emulation, which must reach the same code at the same sizes.
 inline constexpr threshold_table thresholds{
@@ -125,7 +137,7 @@ inline constexpr threshold_table thresholds{
 };
 #endif
 
-#if CROSSWISE_MUL52_IFMA
+#if CROSSWISE_MUL52_IFMA || CROSSWISE_AVX_IFMA
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, pairs, window, scalar) ifma
 #elif CROSSWISE_MUL52
 #define CROSSWISE_BY_TARGET(ifma, avx512, avx2, pairs, window, scalar) avx512
@@ -492,8 +504,9 @@ inline constexpr size_t signed_window = 5;
 // and does not wipe its stack.
 inline constexpr size_t longest_unwiped_chain = 8;
 
-// Modular powers of `ways` moduli of n limbs stay in radix 2^52 where the multiply-add is IFMA's.
-inline constexpr bool has_digit_power = CROSSWISE_MUL52 != 0 && CROSSWISE_MUL52_FMA == 0;
+// Modular powers of `ways` moduli of n limbs stay in radix 2^52 where the multiply-add is IFMA's,
+// on eight lanes.
+inline constexpr bool has_digit_power = has_digit_division && CROSSWISE_AVX_IFMA == 0;
 constexpr size_t longest_digit_power(size_t ways) noexcept { return ways == 1 ? 128 : 32; }
 constexpr bool takes_digit_power(size_t n, size_t ways) noexcept {
   return n >= (ways == 1 ? 10 : 9) && n <= longest_digit_power(ways);

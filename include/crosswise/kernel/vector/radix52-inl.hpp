@@ -44,7 +44,7 @@ CROSSWISE_INLINE void unpack(limb* digits, const limb* a, Length n, Finish finis
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(a);
   for_each_index(vectors_for(n), [&](size_t k) CROSSWISE_LAMBDA {
     const vec raw = load_bytes(bytes + k * packed_bytes, n * sizeof(limb) - k * packed_bytes);
-    const vec shifted = hn::Shr(permute_words(raw, spread_words), hn::Load(d, digit_shifts.at));
+    const vec shifted = hn::Shr(permute_words<spread_words>(raw), hn::Load(d, digit_shifts.at));
     hn::Store(finish(shifted), d, digits + k * lanes);
   });
 }
@@ -84,7 +84,7 @@ class column_packer {
     const vec spill = hn::Shr(slide_up<1>(digits, digits), hn::Load(d, spill_shifts.at));
     const vec words = hn::Or(hn::Shl(digits, hn::Load(d, digit_shifts.at)), spill);
     // What this stores past packed_bytes, the next vector overwrites.
-    store_bytes(permute_words(words, gather_words), next_ + k * packed_bytes,
+    store_bytes(permute_words<gather_words>(words), next_ + k * packed_bytes,
                 bytes_ - k * packed_bytes);
   }
 

@@ -2,7 +2,7 @@
 #ifndef CROSSWISE_SIMD_DIGITS_DIGIT_LANES_INL_HPP
 #define CROSSWISE_SIMD_DIGITS_DIGIT_LANES_INL_HPP
 
-#if CROSSWISE_FLOAT_TRANSFORM
+#if CROSSWISE_FLOAT_DIGITS
 #include "../ops/exact_float.hpp"
 #include "../ops/lanes-inl.hpp"
 #else
@@ -21,7 +21,7 @@ struct integer_lanes {
   CROSSWISE_INLINE static vec shifted_down(vec x) noexcept { return hn::ShiftRight<52>(x); }
 };
 
-#if CROSSWISE_FLOAT_TRANSFORM
+#if CROSSWISE_FLOAT_DIGITS
 
 // Rounded down, x y + 2^104 has the high digit as its mantissa. Taking that away in a second fused
 // operation leaves 2^52 plus the low digit, exactly. The biases are the two exponent fields.

@@ -94,10 +94,12 @@ struct twice_the_lanes : Half {
   }
 };
 
-#if CROSSWISE_FLOAT_TRANSFORM && !CROSSWISE_AVX512
+#if CROSSWISE_FLOAT_DIGITS && !CROSSWISE_AVX512
 using digit_lanes = twice_the_lanes<vector::float_digit_lanes>;
-#elif CROSSWISE_FLOAT_TRANSFORM
+#elif CROSSWISE_FLOAT_DIGITS
 using digit_lanes = vector::float_digit_lanes;
+#elif CROSSWISE_AVX_IFMA
+using digit_lanes = twice_the_lanes<vector::ifma_digit_lanes>;
 #elif CROSSWISE_MUL52
 using digit_lanes = vector::ifma_digit_lanes;
 #else

@@ -1,5 +1,5 @@
 // The vector type, and the lane operations that Highway lacks or that its 1.0 releases miss.
-// Each has an AVX-512 form and a portable one. SIMD intrinsics appear only in this folder.
+// Each has an AVX-512 form and a portable one, and where that is slow, one for AVX2. SIMD intrinsics appear only in this folder.
 #ifndef CROSSWISE_SIMD_OPS_LANES_INL_HPP
 #define CROSSWISE_SIMD_OPS_LANES_INL_HPP
 
@@ -83,25 +83,50 @@ CROSSWISE_INLINE vec add_where(unsigned bits, vec v, vec step) noexcept {
 #endif
 }
 
-// 16-bit word i of the result is word from.at[i] of v.
-CROSSWISE_INLINE vec permute_words(vec v, const lane_table<std::uint16_t>& from) noexcept {
+// 16-bit word i of the result is word From.at[i] of v.
+template <const lane_table<std::uint16_t>& From>
+CROSSWISE_INLINE vec permute_words(vec v) noexcept {
 #if CROSSWISE_AVX512
-  return vec{_mm512_permutexvar_epi16(_mm512_load_si512(from.at), v.raw)};
+  return vec{_mm512_permutexvar_epi16(_mm512_load_si512(From.at), v.raw)};
+#elif CROSSWISE_FOUR_LANES
+  // Bytes move only within a half, so those that cross come from a copy with its halves swapped.
+  const auto moved = []<bool Crosses>(vec source, std::bool_constant<Crosses>) CROSSWISE_LAMBDA {
+    static constexpr auto bytes = make_table<std::uint8_t>([](size_t i) {
+      const size_t from = size_t{2} * From.at[i / 2] + i % 2;
+      return (from / 16 != i / 16) == Crosses ? from % 16 : 0x80;
+    });
+    return hn::BitCast(d, hn::TableLookupBytesOr0(hn::BitCast(d8, source), hn::Load(d8, bytes.at)));
+  };
+  return moved(v, std::false_type{}) | moved(slide_up<2>(v, v), std::true_type{});
 #else
   const hn::Repartition<std::uint16_t, lane_tag> d16;
   lane_table<std::uint16_t> in;
   lane_table<std::uint16_t> out;
   hn::Store(hn::BitCast(d16, v), d16, in.at);
-  for (size_t i = 0; i < 4 * lanes; ++i) out.at[i] = in.at[from.at[i]];
+  for (size_t i = 0; i < 4 * lanes; ++i) out.at[i] = in.at[From.at[i]];
   return hn::BitCast(d, hn::Load(d16, out.at));
 #endif
 }
+
+#if CROSSWISE_FOUR_LANES
+// AVX2's masks take four bytes at a time. With four lanes a count is even, so two may be left.
+CROSSWISE_INLINE __m256i first_quads(size_t count) noexcept {
+  return _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count / 4)),
+                            _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+#endif
 
 // The first min(count, vector_bytes) bytes at p, then zeros. Touches no other memory.
 CROSSWISE_INLINE vec load_bytes(const std::uint8_t* p, size_t count) noexcept {
   if (count >= vector_bytes) return hn::BitCast(d, hn::LoadU(d8, p));
 #if CROSSWISE_AVX512
   return vec{_mm512_maskz_loadu_epi8((std::uint64_t{1} << count) - 1, p)};
+#elif CROSSWISE_FOUR_LANES
+  const vec quads{_mm256_maskload_epi32(reinterpret_cast<const int*>(p), first_quads(count))};
+  if (count % 4 == 0) return quads;
+  std::uint16_t last = 0;
+  __builtin_memcpy(&last, p + count - 2, 2);
+  return quads | (vec{_mm256_set1_epi32(last)} & (vec{first_quads(count + 4)} ^ vec{first_quads(count)}));
 #else
   lane_table<std::uint8_t> bytes{};
   __builtin_memcpy(bytes.at, p, count);
@@ -117,6 +142,12 @@ CROSSWISE_INLINE void store_bytes(vec v, std::uint8_t* p, size_t count) noexcept
   }
 #if CROSSWISE_AVX512
   _mm512_mask_storeu_epi8(p, (std::uint64_t{1} << count) - 1, v.raw);
+#elif CROSSWISE_FOUR_LANES
+  _mm256_maskstore_epi32(reinterpret_cast<int*>(p), first_quads(count), v.raw);
+  if (count % 4 == 0) return;
+  const __m256i last = _mm256_permutevar8x32_epi32(v.raw, _mm256_set1_epi32(static_cast<int>(count / 4)));
+  const auto word = static_cast<std::uint16_t>(_mm256_cvtsi256_si32(last));
+  __builtin_memcpy(p + count - 2, &word, 2);
 #else
   lane_table<std::uint8_t> bytes;
   hn::Store(hn::BitCast(d8, v), d8, bytes.at);

@@ -1,10 +1,10 @@
-// The 52-bit multiply-add, in three forms with one contract:
+// The 52-bit multiply-add, in four forms with one contract:
 //
 //   to_factors(v)                prepares the low 52 bits of each lane as a factor
 //   mul_add52(x, y, low, high)   low += x y % 2^52 + low_bias;  high += x y / 2^52 + high_bias
 //
 // x is a vector of factors, and y points to one factor for all lanes. Sums wrap modulo 2^64, so a
-// caller cancels the biases by starting from their negatives. The two integer forms also offer
+// caller cancels the biases by starting from their negatives. The integer forms also offer
 // each half alone, lane by lane, as add_low52 and add_high52.
 #ifndef CROSSWISE_SIMD_OPS_MUL52_INL_HPP
 #define CROSSWISE_SIMD_OPS_MUL52_INL_HPP
@@ -52,7 +52,7 @@ CROSSWISE_INLINE void mul_add52(vec x, const limb* y, vec& low, vec& high) noexc
 inline constexpr limb low_bias = 0;
 inline constexpr limb high_bias = 0;
 
-// Both remaining forms ignore the top twelve bits of a factor.
+// The remaining forms ignore the top twelve bits of a factor.
 CROSSWISE_INLINE vec to_factors(vec v) noexcept { return v; }
 
 #if CROSSWISE_MUL52_IFMA
@@ -64,6 +64,35 @@ CROSSWISE_INLINE vec add_low52(vec sum, vec x, vec y) noexcept {
 CROSSWISE_INLINE vec add_high52(vec sum, vec x, vec y) noexcept {
   return vec{_mm512_madd52hi_epu64(sum.raw, x.raw, y.raw)};
 }
+
+#elif CROSSWISE_AVX_IFMA && !defined(CROSSWISE_EMULATE_IFMA)
+
+// Assembly, which unlike the intrinsics needs no flag.
+#define CROSSWISE_TEXT(word) #word
+#define CROSSWISE_PREFIX(encoding) "%{" CROSSWISE_TEXT(encoding) "%} "
+#ifdef CROSSWISE_FOUR_LANE_IFMA
+#define CROSSWISE_ENCODED CROSSWISE_PREFIX(CROSSWISE_FOUR_LANE_IFMA)
+#else
+#define CROSSWISE_ENCODED CROSSWISE_PREFIX(vex)
+#endif
+
+CROSSWISE_INLINE vec add_low52(vec sum, vec x, vec y) noexcept {
+  asm(CROSSWISE_ENCODED CROSSWISE_VECTOR_OP(vpmadd52luq, y, x, sum)
+      : [sum] "+x"(sum.raw)
+      : [x] "x"(x.raw), [y] "x"(y.raw));
+  return sum;
+}
+
+CROSSWISE_INLINE vec add_high52(vec sum, vec x, vec y) noexcept {
+  asm(CROSSWISE_ENCODED CROSSWISE_VECTOR_OP(vpmadd52huq, y, x, sum)
+      : [sum] "+x"(sum.raw)
+      : [x] "x"(x.raw), [y] "x"(y.raw));
+  return sum;
+}
+
+#undef CROSSWISE_TEXT
+#undef CROSSWISE_PREFIX
+#undef CROSSWISE_ENCODED
 
 #else
 
