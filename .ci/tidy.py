@@ -76,11 +76,12 @@ def main(build: Path, tidy: str) -> int:
     for path in (path.resolve() for name in HOSTED for path in Path(name).glob("*.cpp")):
         by_file[path] = retargeted(example, path)
         by_file[path]["command"] += f" -I{path.parent}"
+    by_file[Path("tests/compiled/library_test.cpp").resolve()]["command"] += " -DCROSSWISE_LIBRARY"
     command = f"clang++ {firmware_flags()} -c"
     for path in (path.resolve() for name in FIRMWARE for path in Path(name).glob("*.cpp")):
         by_file[path] = {**example, "file": str(path), "command": f"{command} {path}"}
     sources = [path for path in by_file if path.suffix == ".cpp" and build not in path.parents]
-    own_flags = ("dispatch_test.cpp", "lazy_lanes_test.cpp")
+    own_flags = ("dispatch_test.cpp", "library_test.cpp", "lazy_lanes_test.cpp")
     cases = [path for path in sources if path.match("*_test.cpp") and path.name not in own_flags]
 
     folder = build / "tidy"

@@ -14,10 +14,12 @@ contest = static_library(
 )
 
 # As a newcomer builds it, with no flags.
-executable('demo', 'demo.cpp', link_with: contest, dependencies: [crosswise_dep, gmp], build_by_default: false)
+gmpxx = dependency('gmpxx', include_type: 'system', required: needed)
+if gmpxx.found()
+  executable('demo', 'demo.cpp', link_with: contest, dependencies: [crosswise_dep, gmp, gmpxx], build_by_default: false)
+endif
 
 threads = dependency('threads')
-gmpxx = dependency('gmpxx', include_type: 'system', required: needed)
 google_benchmark = dependency('benchmark', include_type: 'system', required: needed)
 openssl = dependency('libcrypto', version: '>=3', include_type: 'system', required: needed)
 sodium = dependency('libsodium', include_type: 'system', required: needed)

@@ -38,7 +38,8 @@ void enter(contests& all, const char* name, std::initializer_list<proportion> sh
   for (const proportion shape : shapes) {
     for (const size_t bits :
          {64U, 128U, 200U, 256U, 521U, 1000U, 2048U, 3300U, 8192U, 20000U, 100000U}) {
-      const size_t count = std::max<size_t>(1, std::min<size_t>(most_bits * 4, 65536) / (bits + 128));
+      const size_t count =
+          std::max<size_t>(1, std::min<size_t>(most_bits * 4, 65536) / (bits + 128));
       const auto prepare = [=] {
         std::vector<std::array<dyn_int, 2>> pairs(count);
         std::vector<std::array<mpz_class, 2>> copies;
@@ -50,7 +51,8 @@ void enter(contests& all, const char* name, std::initializer_list<proportion> sh
         const auto on_mpz = [gmp](mpz_class& r, const mpz_class& a, const mpz_class& b) {
           gmp(r.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
         };
-        return lineup{timed("crosswise", in_turns(pairs, mine)), timed("gmp", in_turns(copies, on_mpz))};
+        return lineup{timed("crosswise", in_turns(pairs, mine)),
+                      timed("gmp", in_turns(copies, on_mpz))};
       };
       if (bits <= most_bits) all.push_back({name, shape.name, bits, prepare, "", count});
     }

@@ -49,6 +49,7 @@ case_files = {
     'integer/operators_test.cpp',
     'integer/ordinary_code_test.cpp',
     'integer/overflow_test.cpp',
+    'integer/short_values_test.cpp',
     'integer/standard_traits_test.cpp',
     'interop/boost_test.cpp',
     'interop/format_test.cpp',
@@ -86,7 +87,7 @@ case_flags = test_flags + [
   '-DWITH_LONG_TESTS=@0@'.format(long_tests.to_int()),
   '-DPROOF_FILE="@0@"'.format(meson.project_source_root() / 'docs/PseudoMersenne.v'),
 ]
-case_dependencies = [crosswise_dep, catch2, boost, fmt, gmpxx, json, openssl]
+case_dependencies = [crosswise_dep, catch2, boost, fmt, gmpxx, json, openssl, dependency('threads')]
 
 joined_cases = []
 each_file = harness_files

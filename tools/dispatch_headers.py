@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Lets dispatch.cpp include compiled/kernels-inl.hpp once for each level: dispatch_headers.py [--check]
+"""Lets dispatch.cpp include kernels-inl.hpp once for each level: dispatch_headers.py [--check]
 
 It follows that file's includes. Each header that a level needs its own copy of gets a guard in
 place of #pragma once, and compiled/again-inl.hpp is written to undefine those guards. With --check
@@ -14,8 +14,8 @@ LIBRARY = Path(__file__).resolve().parents[1] / "include/crosswise"
 INCLUDE = re.compile(r'^#include ([<"])(.+)[>"]', re.MULTILINE)
 OTHER_TARGETS = {"aarch64", "armv7em"}
 PREAMBLE = """\
-// Written by tools/dispatch_headers.py. Comes before each copy of kernels-inl.hpp in dispatch.cpp: it
-// includes what the copies share, and lets the other headers be included again.
+// Written by tools/dispatch_headers.py. Comes before each copy of kernels-inl.hpp in dispatch.cpp:
+// it includes what the copies share, and lets the other headers be included again.
 """
 
 

@@ -65,7 +65,7 @@ void finish(standing& entry, int decimals) {
   const contest& what = entry.parts.front();
   const lineup all = std::move(entry.entrants);
   auto& cell = entry.cells = {{"operation", what.operation}, {"pattern", what.pattern}};
-  cell["bits"] = std::to_string(what.bits);
+  cell["bits"] = what.bits != 0 ? std::to_string(what.bits) : "";
   cell["kernel"] = what.kernel;
   const auto time_of = [&](const entrant& one) {
     return rounded(one.best / static_cast<double>(what.count), decimals);

@@ -16,7 +16,7 @@ LAYERS = """
     algorithm/resources algorithm/product algorithm/division algorithm/radix algorithm/modular
     integer/common integer/fixed integer/dynamic integer/generic
     convert
-    number_theory
+    number_theory/common number_theory/gcd number_theory/powers number_theory/primes
     field/common field/prime field/extension field/batch field/lanes field/run_time field/convert
     hash
     ec

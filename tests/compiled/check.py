@@ -83,9 +83,13 @@ def build(folder: Path) -> Path:
     return program
 
 
-def native_level() -> str:
+def cpu_flags() -> set[str]:
     lines = Path("/proc/cpuinfo").read_text(encoding="utf-8").splitlines()
-    present = set(next(line for line in lines if line.startswith("flags")).split())
+    return set(next(line for line in lines if line.startswith("flags")).split())
+
+
+def native_level() -> str:
+    present = cpu_flags()
     best = "baseline"
     for level, needed in CPU_FLAGS.items():
         if not present.issuperset(needed.split()):
@@ -104,21 +108,26 @@ def runs(title: str, command: list[str]) -> bool:
     return result.returncode == 0
 
 
-def kinds_by_part(target: Path) -> dict[str, dict[str, str]]:
-    """For each part, the kinds of instruction in it, each with a function that has one."""
+def kinds_by_function(target: Path) -> dict[str, set[str]]:
     command = ["objdump", "--disassemble", "--insn-width=15", str(target)]
     listing = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-    found: dict[str, dict[str, str]] = defaultdict(dict)
-    function = ""
-    kinds: dict[str, str] = {}
+    found: dict[str, set[str]] = {}
+    kinds: set[str] = set()
     for line in listing.splitlines():
         if instruction := INSTRUCTION.fullmatch(line):
             for patterns, text in (ENCODINGS, instruction[1]), (MNEMONICS, instruction[2]):
-                kinds.update({kind: function for kind in patterns if patterns[kind].match(text)})
+                kinds.update(kind for kind in patterns if patterns[kind].match(text))
         elif label := FUNCTION.fullmatch(line):
-            function = label[1]
-            level = LEVEL.match(function)
-            kinds = found[level[1] if level else "shared"]
+            kinds = found.setdefault(label[1], set())
+    return found
+
+
+def kinds_by_part(target: Path) -> dict[str, dict[str, str]]:
+    """For each part, the kinds of instruction in it, each with a function that has one."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for function, kinds in kinds_by_function(target).items():
+        level = LEVEL.match(function)
+        found[level[1] if level else "shared"].update(dict.fromkeys(kinds, function))
     return dict(found)
 
 

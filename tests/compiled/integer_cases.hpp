@@ -2,9 +2,9 @@
 // level's algorithms.
 #pragma once
 
-#include <crosswise/number_theory/gcd.hpp>
-#include <crosswise/number_theory/modular.hpp>
-#include <crosswise/number_theory/roots.hpp>
+#include <crosswise/number_theory/gcd/gcd.hpp>
+#include <crosswise/number_theory/powers/modular.hpp>
+#include <crosswise/number_theory/powers/roots.hpp>
 #include <crosswise/thread_executor.hpp>
 #include <new>
 #include <string>

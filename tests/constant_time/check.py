@@ -65,6 +65,7 @@ def memcheck_builds(compilers: list[str]) -> list[Build]:
         for level in ("-O3", "-O2", "-Os")
         for compiler in compilers
     ]
+    builds += [Build("plain", MEMCHECK, compilers[0], ("-O2",), "mulx-if-adx transform-pairs")]
     # Clang is the readier to turn a mask into a branch.
     clang = next((name for name in compilers if "clang" in name), compilers[0])
     flags = ("-O3", "-DCROSSWISE_NO_ASM")

@@ -25,6 +25,7 @@ SUBJECTS = ["subjects/back_end.cpp", "subjects/modular.cpp", "subjects/sqisign.c
 HARNESS = ["cross/server.cpp", "support/guarded.cpp"]
 WARNINGS = "-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werror -Wno-psabi"
 INTEL = "-masm=intel"
+FOUR_LANES = "-O2 -march=broadwell -DCROSSWISE_FOUR_LANE_IFMA"
 
 
 # The files of test cases that call subjects.
@@ -63,10 +64,14 @@ TARGETS = {
     "aarch64": aarch64("-O2", "cortex-a72", generic=True),
     "portable32": Target("-O2 -DCROSSWISE_LIMB_BITS=32"),
     "portable64": Target("-O3 -DCROSSWISE_NO_ASM -ffast-math"),
-    "adc": Target("-O2"),
+    "adc": Target("-O2 -DCROSSWISE_NO_CPUID"),
+    "no_flags": Target(f"-O2 -ffast-math {INTEL}"),
+    "no_flags_on_nehalem": Target("-O2", emulator="qemu-x86_64 -cpu Nehalem", signatures=False),
     "adx_fast_math": Target(f"-O2 -march=broadwell -ffast-math {INTEL}", needs="adx"),
     "avx512_fast_math": Target(f"-O2 -march=skylake-avx512 -ffast-math {INTEL}", needs="avx512bw"),
     "emulated": Target(f"-O2 -march=native -DCROSSWISE_EMULATE_IFMA -ffast-math {INTEL}"),
+    "emulated_avx_ifma": Target(f"{FOUR_LANES}=vex -DCROSSWISE_EMULATE_IFMA", needs="adx"),
+    "four_lane_ifma": Target(f"{FOUR_LANES}=evex {INTEL}", needs="avx512ifma"),
 }
 # Between them, these two builds for AArch64 have all of the plain one's kernels.
 USUAL = ["arm32", "s390x", "sve2", "neon_emulated"]

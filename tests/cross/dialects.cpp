@@ -12,6 +12,7 @@
 #include <crosswise/kernel/x86/friendly_sum.hpp>
 #include <crosswise/kernel/x86/mul_limb.hpp>
 #include <crosswise/kernel/x86/window.hpp>
+#include <crosswise/simd/ops/double_pair.hpp>
 #include <crosswise/simd/ops/exact_float.hpp>
 #include <crosswise/simd/ops/mul52-inl.hpp>
 
@@ -27,6 +28,7 @@ limb sums(limb* r, const limb* a, const limb* b, size_t n, limb carry) {
   carry = x86::straight_sum<Op, 3>(r, a, b, carry);
   carry = x86::looped_sum<Op>(r, a, b, fixed<35>{}, carry);
   carry = x86::looped_sum<Op>(r, a, b, n, carry);
+  carry += x86::indexed_sum<Op>(r, a, n + carry, b, n);
   x86::friendly_sum<Op, 4, 5>(r, a, b);
   return x86::viewed_sum<Op>(r, a, masked{b, carry}, n, carry);
 }
@@ -38,6 +40,8 @@ limb rows(limb* window, const limb* a, limb y) {
   y = x86::first_row<Width>(window, a, y);
   y = x86::next_row<Width>(window, a, y, 0);
   y = x86::next_row<Width>(window, a, y, y);
+  window[Width - 1] = 0;
+  y = x86::still_row<Width>(window, a, y, y);
   return x86::still_row<Width>(window, a, y, y);
 }
 template limb rows<1>(limb*, const limb*, limb);
@@ -71,6 +75,13 @@ void lanes(const vector::vec& x, const limb* y, vector::vec& low, vector::vec& h
 }
 
 cpu_level level() { return this_cpu(); }
+cpu_answers answers() { return ask_cpu(); }
+limb quotient(limb& rest, limb next, limb d) { return divide_directly(rest, next, d); }
+
+using pair = vector::double_pair::value;
+pair product(pair x, pair w, pair p, pair inverse, pair rounder) {
+  return vector::double_pair::product_modulo(x, w, p, inverse, rounder);
+}
 
 }  // namespace crosswise::detail
 

@@ -184,3 +184,11 @@ TEST_CASE("a modulus must be odd, positive and short enough, and residues must s
   CHECK(powers == std::vector<M::integer>{16, 9});
   CHECK_THROWS_AS(cw::batch_pow(powers, powers, powers, std::vector{m}), std::invalid_argument);
 }
+
+TEST_CASE("mul on field elements may write to an operand", "[modular]") {
+  small x{5};
+  small out;
+  mul(out, x, 7);
+  mul(x, x, x);
+  CHECK((out == 35 && x == 25 && (x *= out) == 875));
+}

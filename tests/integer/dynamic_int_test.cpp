@@ -3,6 +3,7 @@
 #include <crosswise/crosswise.hpp>
 #include <functional>
 #include <set>
+#include <thread>
 #include <vector>
 
 #include "../support/allocation.hpp"
@@ -178,34 +179,63 @@ TEST_CASE("a failed allocation changes nothing and leaks nothing", "[integer]") 
       [](dyn_int& out, dyn_int& a, dyn_int& b) { out = extended_gcd(a >> 99'000, b >> 49'000).x; },
       [](dyn_int& out, dyn_int& a, dyn_int& b) { out = pow_mod(a, 5, abs(b >> 49'000) + 1); },
   };
-  std::set<operation> failed;
-  for (const int bits : {600, 100'000}) {
+  // Whether it failed. The spare blocks go with the last value, so that leaks show afterwards.
+  const auto fails = [](operation run, int bits, size_t reserved, size_t successes) {
     const dyn_int first = (dyn_int{1} << bits) / 7;
     const dyn_int second = (dyn_int{-1} << bits / 2) / 11;
+    dyn_int out = 42;
+    dyn_int a = first;
+    dyn_int b = second;
+    out.reserve(reserved);
+    allocation::fail_after(successes);
+    try {
+      run(out, a, b);
+      allocation::never_fail();
+      return false;
+    } catch (const std::bad_alloc&) {
+      REQUIRE((out == 42 && a == first && b == second));
+      return true;
+    }
+  };
+  std::set<operation> failed;
+  const size_t live = allocation::live();
+  for (const int bits : {600, 100'000}) {
     for (const size_t reserved : {0U, 400'000U}) {
       for (const operation run : operations) {
         for (size_t successes = 0;; ++successes) {
-          dyn_int out = 42;
-          dyn_int a = first;
-          dyn_int b = second;
-          out.reserve(reserved);
-          const size_t live = allocation::live();
-          allocation::fail_after(successes);
-          try {
-            run(out, a, b);
-            allocation::never_fail();
-            break;
-          } catch (const std::bad_alloc&) {
-            CAPTURE(bits, reserved, successes);
-            failed.insert(run);
-            REQUIRE((out == 42 && a == first && b == second));
-            REQUIRE(allocation::live() == live);
-          }
+          CAPTURE(bits, reserved, successes);
+          if (!fails(run, bits, reserved, successes)) break;
+          failed.insert(run);
+          REQUIRE(allocation::live() == live);
         }
       }
     }
   }
   CHECK(failed.size() == std::size(operations));
+}
+
+TEST_CASE("temporaries reuse spare blocks, which go with the last value or the thread",
+          "[integer][local]") {
+  const size_t live = allocation::live();
+  {
+    const dyn_int a = (dyn_int{1} << 1000) / 7;
+    dyn_int r;
+    const auto compute = [&] {
+      for (int i = 0; i < 100; ++i) r = a * a + a * i - (a << 3);
+    };
+    compute();
+    CHECK(allocations_in(compute) == 0);
+  }
+  CHECK(allocation::live() == live);
+
+  dyn_int kept;
+  std::thread([&] {
+    thread_local dyn_int outlives_the_spares;
+    outlives_the_spares = dyn_int{3} << 2000;
+    for (int i = 0; i < 20; ++i) kept = outlives_the_spares * outlives_the_spares + i;
+  }).join();
+  CHECK(allocation::live() == live + 1);
+  CHECK(kept == (dyn_int{9} << 4000) + 19);
 }
 
 TEST_CASE("fixed widths up to 65,536 bits allocate nothing", "[integer][local]") {

@@ -169,6 +169,33 @@ TEST_CASE("powers and roots", "[number_theory]") {
   check("iroot", root, adjusted(near_a_power));
 }
 
+TEST_CASE("roots on both sides of a perfect power", "[number_theory]") {
+  operand_source source(3);
+  for (int i = 0; i < 600; ++i) {
+    const size_t degree = 2 + source.below(i % 3 == 0 ? 1 : i % 3 == 1 ? 6 : 300);
+    const size_t bits = 2 + source.below(i % 2 == 0 ? 140 : 3000 / degree);
+    const auto root = cw::from_string<cw::dyn_int>(source.full(bits).str());
+    const cw::dyn_int power = pow(root, degree);
+    CAPTURE(degree, to_string(root));
+    CHECK((iroot(power, degree) == root && iroot(power - 1, degree) == root - 1 &&
+           iroot(power + pow(root, degree - 1), degree) == root));
+  }
+}
+
+TEST_CASE("long powers modulo short and even numbers", "[number_theory]") {
+  operand_source source(4);
+  const auto own = [](const big& x) { return cw::from_string<cw::dyn_int>(x.str()); };
+  for (int i = 0; i < 300; ++i) {
+    const size_t most = i % 3 == 0 ? 32 : 300;
+    const big odd = i % 4 == 0 ? 1 : source.full(1 + source.below(most)) | 1;
+    const big m = odd << (i % 5 == 0 ? 0 : source.below(most));
+    const big x = source.magnitude(2 * most);
+    const big e = source.magnitude(i % 7 == 0 ? 6 : 400);
+    CAPTURE(x, e, m);
+    CHECK(pow_mod(own(x), own(e), own(m)) == own(big{powm(x, e, m)} % m));
+  }
+}
+
 // The cases above hold dyn_int to the oracle.
 TEST_CASE("fixed widths agree with dyn_int at their extremes, and allocate nothing",
           "[number_theory]") {

@@ -72,6 +72,23 @@ TEST_CASE("primality agrees with the oracle", "[number_theory]") {
   CHECK(next_prime(cw::u256{-190}) == cw::u256{-189});
 }
 
+TEST_CASE("the search crosses a gap that is longer than its sieve", "[number_theory]") {
+  // Two maximal gaps: one in a limb, and one just past it.
+  CHECK(next_prime(cw::u128{1693182318746371}) == 1693182318746371 + 1132);
+  const auto start = cw::from_string<cw::u128>("18470057946260698231");
+  CHECK((is_probable_prime(start) && next_prime(start) == start + 1552));
+  CHECK(next_prime(cw::u128{~std::uint64_t{0}} - 58) == (cw::u128{1} << 64) + 13);
+}
+
+TEST_CASE("trial division reaches further as the number grows", "[number_theory]") {
+  const cw::dyn_int prime = (cw::dyn_int{1} << 9689) - 1;
+  const auto divides = [](const cw::dyn_int& n) {
+    return cw::detail::has_small_odd_factor(cw::detail::view(n));
+  };
+  CHECK(!divides(prime));
+  for (const int factor : {3, 2039, 2053, 4099, 6143, 6151, 65537}) CHECK(divides(prime * factor));
+}
+
 TEST_CASE("pseudoprimes are composite", "[number_theory]") {
   // Carmichael numbers; the squares of the Wieferich primes; the least strong pseudoprimes to the
   // first 3, 4, 5, 6, 7, 9, 12 and 13 prime bases; a square and a product of large primes.
@@ -136,6 +153,23 @@ TEST_CASE("the Jacobi symbol is the product of Euler's criteria", "[number_theor
     return {symbol};
   };
   check("jacobi", expected, adjusted(product_of_primes));
+}
+
+TEST_CASE("the Jacobi symbol of long numbers agrees with GMP's", "[number_theory]") {
+  const auto long_odd = [](const enrolled& target, operand_source& source) {
+    std::vector<trial> trials = any_values(target, source);
+    trials.resize(std::min<size_t>(trials.size(), 40));
+    for (trial& next : trials) {
+      const size_t bits = source.one_in(20) ? 16'000 : 1500;
+      next.operands = {source.value_of(target.entry.operands[0], bits),
+                       abs(source.value_of(target.entry.operands[1], bits)) / 2 | 1};
+    }
+    return trials;
+  };
+  const auto expected = [](type, in x) -> outcome {
+    return {gmp::jacobi(floor_remainder(x[0], x[1]), x[1])};
+  };
+  check("jacobi", expected, long_odd);
 }
 
 TEST_CASE("sqrt_mod finds the smaller root, and no false one for any modulus", "[number_theory]") {

@@ -136,8 +136,8 @@ CROSSWISE_INLINE constexpr limb funnel_right(limb high, limb low, unsigned shift
 // with different flags, and lzcnt runs as another instruction on CPUs that lack it.
 
 #if CROSSWISE_X86_ASM && !defined(__LZCNT__)
-// A CPU that lacks lzcnt runs it as bsr, which gives 63 minus the count. On AMD's, bsr is microcode,
-// and takes a third of a gcd's time.
+// A CPU that lacks lzcnt runs it as bsr, which gives 63 minus the count. On AMD's, bsr is
+// microcode, and takes a third of a gcd's time.
 CROSSWISE_INLINE limb lzcnt_or_bsr(limb x) noexcept {
   asm("rep; bsr %0, %0" : "+r"(x) : : "cc");
   return x;

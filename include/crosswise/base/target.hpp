@@ -138,7 +138,8 @@
 // IFMA on AVX2's four lanes. The switch serves a compiler that lacks -mavxifma, and as evex lets a
 // CPU with AVX-512 run the same code.
 #if CROSSWISE_HIGHWAY && !CROSSWISE_AVX512 && defined(__AVX2__) && \
-    (defined(CROSSWISE_FOUR_LANE_IFMA) || (defined(__AVXIFMA__) && !defined(CROSSWISE_EMULATE_IFMA)))
+    (defined(CROSSWISE_FOUR_LANE_IFMA) ||                          \
+     (defined(__AVXIFMA__) && !defined(CROSSWISE_EMULATE_IFMA)))
 #define CROSSWISE_AVX_IFMA 1
 #else
 #define CROSSWISE_AVX_IFMA 0

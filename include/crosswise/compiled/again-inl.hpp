@@ -1,5 +1,5 @@
-// Written by tools/dispatch_headers.py. Comes before each copy of kernels-inl.hpp in dispatch.cpp: it
-// includes what the copies share, and lets the other headers be included again.
+// Written by tools/dispatch_headers.py. Comes before each copy of kernels-inl.hpp in dispatch.cpp:
+// it includes what the copies share, and lets the other headers be included again.
 
 #include <cstdint>
 #include <cstring>

@@ -107,7 +107,8 @@ inline void apply_steps(in entries, limb* x, limb* y, size_t n) {
 inline constexpr kernel_table own_kernels{
     .name = CROSSWISE_MUL52_IFMA ? "ifma"
             : CROSSWISE_AVX512   ? "avx512"
-            : CROSSWISE_AVX_IFMA ? "avx-ifma" : CROSSWISE_ADX ? "adx"
+            : CROSSWISE_AVX_IFMA ? "avx-ifma"
+            : CROSSWISE_ADX      ? "adx"
             : CROSSWISE_HIGHWAY  ? "haswell"
                                  : "baseline",
     .secret_sum = CROSSWISE_MUL52 ? entry::sum<timing::constant> : nullptr,

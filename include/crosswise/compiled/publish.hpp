@@ -20,7 +20,9 @@ using enum cpu_level;
 template <class Table, cpu_level... Levels>
 void upgrade(const Table*& table) noexcept {
   const cpu_level best = this_cpu();
-  const auto runs = [=](cpu_level level) { return level == avx_ifma ? level == best : level <= best; };
+  const auto runs = [=](cpu_level level) {
+    return level == avx_ifma ? level == best : level <= best;
+  };
   ((table = runs(Levels) ? table_at<Table, Levels>() : table), ...);
 }
 

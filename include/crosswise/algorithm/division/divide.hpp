@@ -202,8 +202,8 @@ constexpr bool takes_estimated_quotient(size_t qn, size_t bn) noexcept {
 // The quotient alone, as q[an - bn + 2] with a limb to spare below it. Only if that limb leaves
 // doubt, as it does for a multiple of b, is the result multiplied back.
 template <class = void>
-CROSSWISE_NOINLINE constexpr void estimate_quotient(limb* q, const limb* a, size_t an, const limb* b, size_t bn,
-                                 arena space) {
+CROSSWISE_NOINLINE constexpr void estimate_quotient(limb* q, const limb* a, size_t an,
+                                                    const limb* b, size_t bn, arena space) {
   const size_t qn = an - bn + 1;
   const unsigned shift = leading_zeros(b[bn - 1]);
   const scratch rest(space, an + 2);
@@ -214,7 +214,8 @@ CROSSWISE_NOINLINE constexpr void estimate_quotient(limb* q, const limb* a, size
   divide_normalised(q, rest, qn + 1, d, bn, goal::estimate, space);
   constexpr limb error = 1;
   if (q[0] + error >= 2 * error) return;
-  if (sum_limb<sum_op::add, timing::variable>(q, q, qn + 1, error) != 0) return fill_limbs(q, qn + 1, limb_max);
+  if (sum_limb<sum_op::add, timing::variable>(q, q, qn + 1, error) != 0)
+    return fill_limbs(q, qn + 1, limb_max);
   multiply_spans<timing::variable>(rest, q + 1, qn, b, bn, space);
   if (compare_limbs(rest, significant_limbs(rest, an + 1), a, significant_limbs(a, an)) > 0)
     no_carry(sum_limb<sum_op::sub, timing::variable>(q + 1, q + 1, qn, 1));

@@ -50,8 +50,8 @@ CROSSWISE_NOINLINE constexpr limb_pair root_of_four(const limb* a) noexcept {
   limb above = funnel_right(rest.high, rest.low, 1);
   const limb next = funnel_right(rest.low, a[1], 1);
   if (above == top) return {limb_max, top};
-  const limb low =
-      has_quick_divide() ? divide_directly(above, next, top) : one_limb_divisor(top).step(above, next);
+  const limb low = has_quick_divide() ? divide_directly(above, next, top)
+                                      : one_limb_divisor(top).step(above, next);
   // What is left of a is (2 above + a[1] % 2) B + a[0] - low^2.
   const limb_pair left{a[0], above << 1 | a[1] % 2};
   return {low - (below_bit(left, mul_pair(low, low)) & ~sign_mask(above)), top};
@@ -115,7 +115,8 @@ constexpr limb normalised_root(limb* s, limb* a, size_t n, goal wanted, arena sp
 CROSSWISE_INLINE constexpr limb_pair short_root(const limb* a, size_t n) noexcept {
   const unsigned shift = leading_zeros(a[n - 1]) & ~1U;
   if (n == 1) return {root_of_limb(a[0] << shift) >> shift / 2, 0};
-  if (n == 2) return {root_of_pair({a[0] << shift, funnel_left(a[1], a[0], shift)}) >> shift / 2, 0};
+  if (n == 2)
+    return {root_of_pair({a[0] << shift, funnel_left(a[1], a[0], shift)}) >> shift / 2, 0};
   limb wide[4] = {n == 4 ? a[0] : 0, a[n - 3], a[n - 2], a[n - 1]};
   shift_left(wide, wide, fixed<4>{}, shift);
   const limb_pair root = root_of_four(wide);

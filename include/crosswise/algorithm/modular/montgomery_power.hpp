@@ -88,9 +88,8 @@ class short_machine : public limb_machine<size_t> {
   constexpr short_machine(arena& space, size_t count, const power_task* task)
       : limb_machine(space, count, task),
         form_(&task->modulus),
-        product_(with_fixed<1, longest_straight_power>(form_->length, []<size_t N>(fixed<N>) {
-          return short_ring_product<N>;
-        })) {}
+        product_(with_fixed<1, longest_straight_power>(
+            form_->length, []<size_t N>(fixed<N>) { return short_ring_product<N>; })) {}
 
   constexpr void multiply(size_t r, size_t a, size_t b) const noexcept {
     product_(row(r), row(a), row(b), *form_);

@@ -57,7 +57,9 @@ CROSSWISE_NOINLINE constexpr void ring_product(limb* r, const limb* a, const lim
 
 // The same in registers, where has_window().
 template <size_t N>
-void short_ring_product([[maybe_unused]] limb* r, [[maybe_unused]] const limb* a, [[maybe_unused]] const limb* b, [[maybe_unused]] const modulus_form& form) noexcept {
+void short_ring_product([[maybe_unused]] limb* r, [[maybe_unused]] const limb* a,
+                        [[maybe_unused]] const limb* b,
+                        [[maybe_unused]] const modulus_form& form) noexcept {
 #if CROSSWISE_WINDOW
   constexpr fixed<N> n;
   limb wide[2 * N];

@@ -113,7 +113,8 @@ struct unwiped<field_element<P>> {
 
 template <auto P>
   requires field_arithmetic<P>::fused::has_butterfly
-CROSSWISE_INLINE constexpr auto sum_and_difference(const field_element<P>& a, const field_element<P>& b) noexcept {
+CROSSWISE_INLINE constexpr auto sum_and_difference(const field_element<P>& a,
+                                                   const field_element<P>& b) noexcept {
   using F = field_element<P>;
   butterfly_result<F> both{uninitialized<F>(), uninitialized<F>()};
   if (std::is_constant_evaluated()) {
@@ -175,12 +176,13 @@ template <auto P>
   }
 }
 
-// out = a b without the temporary, whose copy takes a fifth as long again on a Cortex-M4. out may be
-// an operand.
+// out = a b without the temporary, whose copy takes a fifth as long again on a Cortex-M4. out may
+// be an operand.
 template <auto P>
 CROSSWISE_INLINE constexpr void mul(field_element<P>& out, const field_element<P>& a,
                                     const std::type_identity_t<field_element<P>>& b) noexcept {
-  if constexpr (CROSSWISE_ARMV7EM_ASM != 0 && detail::field_arithmetic<P>::fused::inlines_products) {
+  if constexpr (CROSSWISE_ARMV7EM_ASM != 0 &&
+                detail::field_arithmetic<P>::fused::inlines_products) {
     detail::field_arithmetic<P>::multiply_here(out.storage, a.storage, b.storage);
   } else {
     out = a * b;

@@ -222,7 +222,8 @@ CROSSWISE_NOINLINE constexpr void long_product(dyn_store& out, const dyn_store& 
 
 // |out| += |x| y, where out is no shorter than x, and has room for a limb more.
 template <class = void>
-CROSSWISE_NOINLINE constexpr void add_row_in_place(dyn_store& out, const dyn_store& x, limb y) noexcept {
+CROSSWISE_NOINLINE constexpr void add_row_in_place(dyn_store& out, const dyn_store& x,
+                                                   limb y) noexcept {
   const size_t n = out.size;
   const size_t xn = x.size;
   limb* const r = out.room();
@@ -233,7 +234,7 @@ CROSSWISE_NOINLINE constexpr void add_row_in_place(dyn_store& out, const dyn_sto
 
 template <class = void>
 CROSSWISE_NOINLINE void add_local_product(dyn_store& out, const dyn_store& a, const dyn_store& b,
-                                        bool is_signed) {
+                                          bool is_signed) {
   local_store<longest_local_product> product;
   long_product(product, a, b, true);
   long_sum_of<false>(out, out, product, is_signed);
@@ -246,7 +247,8 @@ CROSSWISE_NOINLINE constexpr void long_add_product(dyn_store& out, const dyn_sto
   CROSSWISE_IN_LIBRARY(integers->add_product(out, a, b, is_signed));
   const dyn_store& x = a.size < b.size ? b : a;
   const dyn_store& y = a.size < b.size ? a : b;
-  if (y.size == 1 && out.size >= max_of(x.size, 3) && out.size < min_of(out.capacity(), most_dyn_limbs) &&
+  if (y.size == 1 && out.size >= max_of(x.size, 3) &&
+      out.size < min_of(out.capacity(), most_dyn_limbs) &&
       out.negative == (a.negative != b.negative))
     return add_row_in_place(out, x, y.split.low[0]);
   if (std::is_constant_evaluated() || size_t{a.size} + b.size > longest_local_product) {

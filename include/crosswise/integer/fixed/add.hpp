@@ -20,7 +20,8 @@ CROSSWISE_INLINE constexpr limb raw_sum(R& r, const A& a, const B& b) noexcept {
   }
 }
 
-// The same for a result that may then be copied. While it fits in registers, the copy costs nothing.
+// The same for a result that may then be copied. While it fits in registers, the copy costs
+// nothing.
 template <sum_op Op, class R, class A, class B>
 CROSSWISE_INLINE constexpr void temporary_sum(R& r, const A& a, const B& b) noexcept {
   constexpr size_t n = length_of<R>;
@@ -44,25 +45,25 @@ namespace crosswise::inline CROSSWISE_TARGET {
 
 // The named form is out = a +- b without the temporary, whose copy slows a sum past
 // 768 bits. out may be an operand.
-#define CROSSWISE_SUM(symbol, name)                                                      \
-  template <class A, class B>                                                            \
-  [[nodiscard]] CROSSWISE_INLINE constexpr detail::fixed_common_t<A, B> operator symbol( \
-      const A & a, const B & b) noexcept {                                               \
-    auto r = detail::uninitialized<detail::fixed_common_t<A, B>>();                      \
-    detail::temporary_sum<detail::sum_op::name>(r, detail::as_fixed(a), detail::as_fixed(b));                                   \
-    return r;                                                                            \
-  }                                                                                      \
-  template <class A, class B>                                                            \
-    requires detail::fixed_assignable<A, B>                                              \
-  CROSSWISE_INLINE constexpr A& operator symbol##=(A & a, const B & b) noexcept {        \
-    detail::assign_sum<detail::sum_op::name, detail::fixed_t<A>>(a, a, b);               \
-    return a;                                                                            \
-  }                                                                                      \
-  template <std::size_t Bits, bool Signed>                                               \
-  CROSSWISE_INLINE constexpr void name(                                                  \
-      fixed_int<Bits, Signed>& out, const fixed_int<Bits, Signed>& a,                    \
-      const std::type_identity_t<fixed_int<Bits, Signed>>& b) noexcept {                 \
-    detail::assign_sum<detail::sum_op::name>(out, a, b);                                 \
+#define CROSSWISE_SUM(symbol, name)                                                           \
+  template <class A, class B>                                                                 \
+  [[nodiscard]] CROSSWISE_INLINE constexpr detail::fixed_common_t<A, B> operator symbol(      \
+      const A & a, const B & b) noexcept {                                                    \
+    auto r = detail::uninitialized<detail::fixed_common_t<A, B>>();                           \
+    detail::temporary_sum<detail::sum_op::name>(r, detail::as_fixed(a), detail::as_fixed(b)); \
+    return r;                                                                                 \
+  }                                                                                           \
+  template <class A, class B>                                                                 \
+    requires detail::fixed_assignable<A, B>                                                   \
+  CROSSWISE_INLINE constexpr A& operator symbol##=(A & a, const B & b) noexcept {             \
+    detail::assign_sum<detail::sum_op::name, detail::fixed_t<A>>(a, a, b);                    \
+    return a;                                                                                 \
+  }                                                                                           \
+  template <std::size_t Bits, bool Signed>                                                    \
+  CROSSWISE_INLINE constexpr void name(                                                       \
+      fixed_int<Bits, Signed>& out, const fixed_int<Bits, Signed>& a,                         \
+      const std::type_identity_t<fixed_int<Bits, Signed>>& b) noexcept {                      \
+    detail::assign_sum<detail::sum_op::name>(out, a, b);                                      \
   }
 
 CROSSWISE_SUM(+, add)

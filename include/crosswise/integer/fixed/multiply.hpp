@@ -73,8 +73,10 @@ constexpr R shared_exact_product(const A& a, const B& b, Multiply multiply) {
 // A short result stays in registers. Copied from a call's, it would wait for the stores to retire.
 template <class R, class A, class B, class Multiply>
 CROSSWISE_INLINE constexpr R exact_product(const A& a, const B& b, Multiply multiply) {
-  if constexpr (length_of<R> <= longest_forwarded_result) return inlined_exact_product<R>(a, b, multiply);
-  else return shared_exact_product<R>(a, b, multiply);
+  if constexpr (length_of<R> <= longest_forwarded_result)
+    return inlined_exact_product<R>(a, b, multiply);
+  else
+    return shared_exact_product<R>(a, b, multiply);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
@@ -102,19 +104,21 @@ template <std::size_t N, std::size_t M, bool Signed>
 [[nodiscard]] CROSSWISE_INLINE constexpr fixed_int<N + M, Signed>
 mul_wide(const fixed_int<N, Signed>& a, const fixed_int<M, Signed>& b) noexcept(
     detail::multiplies_on_stack<fixed_int<N, Signed>, fixed_int<M, Signed>>) {
-  return detail::exact_product<fixed_int<N + M, Signed>>(a, b, [](limb* r, const limb* x, const limb* y) CROSSWISE_LAMBDA {
-    detail::multiply_fixed(r, x, detail::length_of<fixed_int<N, Signed>>, y,
-                           detail::length_of<fixed_int<M, Signed>>);
-  });
+  return detail::exact_product<fixed_int<N + M, Signed>>(
+      a, b, [](limb* r, const limb* x, const limb* y) CROSSWISE_LAMBDA {
+        detail::multiply_fixed(r, x, detail::length_of<fixed_int<N, Signed>>, y,
+                               detail::length_of<fixed_int<M, Signed>>);
+      });
 }
 
 // The exact square, which takes about two thirds of the time of mul_wide(x, x).
 template <std::size_t N, bool Signed>
 [[nodiscard]] CROSSWISE_INLINE constexpr fixed_int<2 * N, Signed> square_wide(
     const fixed_int<N, Signed>& x) noexcept(detail::multiplies_on_stack<fixed_int<N, Signed>>) {
-  return detail::exact_product<fixed_int<2 * N, Signed>>(x, x, [](limb* r, const limb* a, const limb*) CROSSWISE_LAMBDA {
-    detail::square_fixed(r, a, detail::length_of<fixed_int<N, Signed>>);
-  });
+  return detail::exact_product<fixed_int<2 * N, Signed>>(
+      x, x, [](limb* r, const limb* a, const limb*) CROSSWISE_LAMBDA {
+        detail::square_fixed(r, a, detail::length_of<fixed_int<N, Signed>>);
+      });
 }
 
 }  // namespace crosswise::inline CROSSWISE_TARGET

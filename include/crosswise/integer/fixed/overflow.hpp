@@ -80,9 +80,10 @@ constexpr judged<T> judged_sub(const A& a, const B& b) noexcept {
 template <class T, class A, class B>
 constexpr judged<T> judged_mul(const A& a, const B& b) {
   using wide = fixed_int<(length_of<A> + length_of<B>)*limb_bits, A::is_signed || B::is_signed>;
-  const wide product = exact_product<wide>(a, b, [&](limb* r) CROSSWISE_LAMBDA {
-    multiply_fixed(r, a.storage, length_of<A>, b.storage, length_of<B>);
-  });
+  const wide product =
+      inlined_exact_product<wide>(a, b, [](limb* r, const limb* x, const limb* y) CROSSWISE_LAMBDA {
+        multiply_fixed(r, x, length_of<A>, y, length_of<B>);
+      });
   return judge<T>(product, extension(product));
 }
 

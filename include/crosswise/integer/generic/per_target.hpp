@@ -21,7 +21,9 @@ constexpr kernel kernel_for(operation op, size_t n) noexcept {
     case operation::add:
     case operation::sub: return choose_sum(n);
     case operation::mul: return choose_low_product(n, true);
-    case operation::mul_wide: return n >= thresholds.product.recursive && splits_straight(n) ? kernel::karatsuba : choose_product(n, n, true);
+    case operation::mul_wide:
+      return n >= thresholds.product.recursive && splits_straight(n) ? kernel::karatsuba
+                                                                     : choose_product(n, n, true);
     case operation::square: return choose_square(n, true);
     case operation::div: return choose_division(n / 2);
   }
@@ -101,7 +103,8 @@ inline constexpr std::size_t native_lanes = detail::register_lanes;
 }
 
 // What the library or dispatch.cpp chose for this CPU: "baseline", "haswell", "adx", "avx-ifma",
-// "avx512" or "ifma". It is "none" with neither, and with dispatch.cpp where this file's own flags allow ADX.
+// "avx512" or "ifma". It is "none" with neither, and with dispatch.cpp where this file's own flags
+// allow ADX.
 [[nodiscard]] inline const char* dispatched_kernels() noexcept {
 #if CROSSWISE_LINKS_LIBRARY
   return detail::library::kernels->name;

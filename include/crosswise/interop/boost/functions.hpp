@@ -1,9 +1,9 @@
 // Boost's integer functions, on the library's own algorithms.
 #pragma once
 
-#include "../../number_theory/gcd.hpp"
-#include "../../number_theory/modular.hpp"
-#include "../../number_theory/roots.hpp"
+#include "../../number_theory/gcd/gcd.hpp"
+#include "../../number_theory/powers/modular.hpp"
+#include "../../number_theory/powers/roots.hpp"
 #include "operators.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {

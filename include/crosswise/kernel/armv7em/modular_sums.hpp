@@ -142,7 +142,8 @@ constexpr value_pair estimate_sum(program& out, sum_op op, const prime_form& for
 // That pass for a prime that is nearly one word, with a result for each of the operations. They
 // follow one another in the output, which with two is no operand.
 template <size_t Count>
-constexpr void write_sparse_sums(program& out, const sum_op (&ops)[Count], const prime_form& form) noexcept {
+constexpr void write_sparse_sums(program& out, const sum_op (&ops)[Count],
+                                 const prime_form& form) noexcept {
   const size_t last = form.length - 1;
   const value a_top = out.load(program::left, last);
   const value b_top = out.load(program::right, last);

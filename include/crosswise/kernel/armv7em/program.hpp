@@ -111,7 +111,9 @@ class program {
   }
 
   // After set_selector(mask), selected(x, y) is x if that was all ones, and y if it was zero.
-  constexpr void set_selector(value mask) noexcept { append(thumb::uadd8, effect::result, mask, mask); }
+  constexpr void set_selector(value mask) noexcept {
+    append(thumb::uadd8, effect::result, mask, mask);
+  }
   constexpr value selected(value x, value y) noexcept {
     return append(thumb::sel, effect::result, x, y);
   }

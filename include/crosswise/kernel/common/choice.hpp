@@ -121,8 +121,8 @@ inline constexpr threshold_table thresholds{
 inline constexpr threshold_table thresholds{
     .four_phase = never,  // four AVX2 lanes reach 0.95x of the adc chain at best
     .rare_branch_four_phase = CROSSWISE_HIGHWAY ? 24 : never,  // on Zen 3, 1.3x at 32 limbs
-    .product = {never, never, 26},  // 30 on Skylake, and 25 on Zen 3
-    .square = {never, never, 44},   // 52 and 36
+    .product = {never, never, 26},                             // 30 on Skylake, and 25 on Zen 3
+    .square = {never, never, 44},                              // 52 and 36
     .low = {never, never, 96},
     .recursive_division = 48,
 };
@@ -264,7 +264,8 @@ inline constexpr size_t longest_interleaved_product = 6;
 inline constexpr size_t longest_interleaved_complex = 6;
 
 // A public power modulo up to this many limbs has products for each length.
-inline constexpr size_t longest_straight_power = CROSSWISE_WINDOW != 0 && CROSSWISE_MICROCONTROLLER == 0 ? 4 : 0;
+inline constexpr size_t longest_straight_power =
+    CROSSWISE_WINDOW != 0 && CROSSWISE_MICROCONTROLLER == 0 ? 4 : 0;
 
 // Up to here a product of two fixed lengths above the window's takes two even strips, unrolled.
 inline constexpr size_t longest_two_strip_product = 12;
@@ -458,7 +459,8 @@ inline constexpr size_t shortest_folded_remainder = 9;
 inline constexpr size_t shortest_widely_folded_remainder = 128;
 inline constexpr size_t shortest_halved_quotient = CROSSWISE_MICROCONTROLLER != 0 ? never : 44;
 
-// A dynamic quotient with no remainder is estimated first, if it and the divisor have this many limbs.
+// A dynamic quotient with no remainder is estimated first, if it and the divisor have this many
+// limbs.
 inline constexpr size_t shortest_estimated_quotient = 12;
 
 // Whether to estimate a quotient of qn limbs from the top of a divisor of bn limbs alone.
@@ -482,7 +484,8 @@ constexpr size_t trial_limit_for(size_t bits) noexcept {
 
 // The same for a sieve, whose primes each serve a whole search.
 constexpr size_t sieve_limit_for(size_t bits) noexcept {
-  return bits >= 4096 ? trial_limit * trial_limit : min_of(bits * bits / 64 * (bits / 64), trial_limit * trial_limit) + bits;
+  return bits >= 4096 ? trial_limit * trial_limit
+                      : min_of(bits * bits / 64 * (bits / 64), trial_limit * trial_limit) + bits;
 }
 
 // The windows of a power. A fixed one's table is read whole for each use, which keeps it narrower.

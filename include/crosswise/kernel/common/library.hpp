@@ -32,8 +32,10 @@ CROSSWISE_EXPORTED extern const signature_table* signatures;
 // The first returns the call's result at run time, so no code is emitted for the rest of the
 // function. The second is for what is not constexpr, and does not even instantiate `own`.
 #if CROSSWISE_LINKS_LIBRARY
-#define CROSSWISE_IN_LIBRARY(...) \
-  if (!__builtin_is_constant_evaluated()) return ::crosswise::detail::library::__VA_ARGS__
+#define CROSSWISE_IN_LIBRARY(...)          \
+  if (__builtin_is_constant_evaluated()) { \
+  } else                                   \
+    return ::crosswise::detail::library::__VA_ARGS__
 #define CROSSWISE_LIBRARY_OR(call, own) ::crosswise::detail::library::call
 #else
 #define CROSSWISE_IN_LIBRARY(...) static_cast<void>(0)

@@ -89,7 +89,8 @@ CROSSWISE_INLINE limb scalar_sum(limb* r, A a, B b, Length n, limb carry) noexce
 
 // For the few limbs where a carry cascades through a vector. It takes one register.
 template <sum_op Op, size_t N>
-CROSSWISE_INLINE limb exact_sum(limb* r, const limb* a, const limb* b, fixed<N>, limb carry) noexcept {
+CROSSWISE_INLINE limb exact_sum(limb* r, const limb* a, const limb* b, fixed<N>,
+                                limb carry) noexcept {
 #if CROSSWISE_X86_ASM
   return x86::straight_sum<Op, N>(r, a, b, carry);
 #else

@@ -76,8 +76,8 @@ CROSSWISE_INLINE limb sum(limb* r, A a, B b, size_t n, limb carry_in) noexcept {
 
 #if CROSSWISE_FOUR_LANES
 
-// The same with the carries kept in lanes, as AVX2's comparisons give them. Those are signed, so the
-// top bits are flipped meanwhile. A group with a cascade goes to exact(first, count, carry).
+// The same with the carries kept in lanes, as AVX2's comparisons give them. Those are signed, so
+// the top bits are flipped meanwhile. A group with a cascade goes to exact(first, count, carry).
 // Variable-time.
 template <sum_op Op, class Exact>
 CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, size_t n, limb carry,
@@ -110,7 +110,8 @@ CROSSWISE_INLINE limb sum_variable_time(limb* r, const limb* a, const limb* b, s
           group, [&](size_t k) CROSSWISE_LAMBDA { hn::StoreU(results[k], d, r + i + k * lanes); });
       carries = below;
     } else {
-      carries = hn::Set(d, 0 - exact(i, fixed<Vectors * lanes>{}, top_bits(carries) >> (lanes - 1)));
+      carries =
+          hn::Set(d, 0 - exact(i, fixed<Vectors * lanes>{}, top_bits(carries) >> (lanes - 1)));
     }
   };
   const size_t odd = n & lanes;

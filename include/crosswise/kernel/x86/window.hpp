@@ -82,8 +82,8 @@ namespace crosswise::detail::inline CROSSWISE_TARGET::x86 {
 
 inline constexpr size_t widest_window = 8;
 
-// Frees a limb's register for the next statement. If this were not volatile, all such limbs would be
-// copies of one.
+// Frees a limb's register for the next statement. If this were not volatile, all such limbs would
+// be copies of one.
 CROSSWISE_INLINE void undefine(limb& x) noexcept { asm volatile("" : "=r"(x)); }
 
 // window[Width] B + result = a[Width] * y.

@@ -1,5 +1,6 @@
 // The vector type, and the lane operations that Highway lacks or that its 1.0 releases miss.
-// Each has an AVX-512 form and a portable one, and where that is slow, one for AVX2. SIMD intrinsics appear only in this folder.
+// Each has an AVX-512 form and a portable one, and where that is slow, one for AVX2. SIMD
+// intrinsics appear only in this folder.
 #ifndef CROSSWISE_SIMD_OPS_LANES_INL_HPP
 #define CROSSWISE_SIMD_OPS_LANES_INL_HPP
 
@@ -126,7 +127,8 @@ CROSSWISE_INLINE vec load_bytes(const std::uint8_t* p, size_t count) noexcept {
   if (count % 4 == 0) return quads;
   std::uint16_t last = 0;
   __builtin_memcpy(&last, p + count - 2, 2);
-  return quads | (vec{_mm256_set1_epi32(last)} & (vec{first_quads(count + 4)} ^ vec{first_quads(count)}));
+  return quads |
+         (vec{_mm256_set1_epi32(last)} & (vec{first_quads(count + 4)} ^ vec{first_quads(count)}));
 #else
   lane_table<std::uint8_t> bytes{};
   __builtin_memcpy(bytes.at, p, count);
@@ -145,7 +147,8 @@ CROSSWISE_INLINE void store_bytes(vec v, std::uint8_t* p, size_t count) noexcept
 #elif CROSSWISE_FOUR_LANES
   _mm256_maskstore_epi32(reinterpret_cast<int*>(p), first_quads(count), v.raw);
   if (count % 4 == 0) return;
-  const __m256i last = _mm256_permutevar8x32_epi32(v.raw, _mm256_set1_epi32(static_cast<int>(count / 4)));
+  const __m256i last =
+      _mm256_permutevar8x32_epi32(v.raw, _mm256_set1_epi32(static_cast<int>(count / 4)));
   const auto word = static_cast<std::uint16_t>(_mm256_cvtsi256_si32(last));
   __builtin_memcpy(p + count - 2, &word, 2);
 #else

@@ -4,9 +4,9 @@
 
 #include <cstdint>
 
-#include "jacobi.hpp"
-#include "modular.hpp"
-#include "roots.hpp"
+#include "../gcd/jacobi.hpp"
+#include "../powers/modular.hpp"
+#include "../powers/roots.hpp"
 #include "trial_division.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -117,7 +117,8 @@ constexpr Int prime_after(signed_span value, size_t bits, workspace<Int>& space)
     const odd_sieve sieve(view{n});
     for (size_t i = 0; i < sieve.size; ++i, n += 2) {
       if (sieve.has_factor(i)) continue;
-      if (bits_of(n) > bits || (passes_strong_test(n, space) && passes_lucas_test(n, space))) return n;
+      if (bits_of(n) > bits || (passes_strong_test(n, space) && passes_lucas_test(n, space)))
+        return n;
     }
   }
 }

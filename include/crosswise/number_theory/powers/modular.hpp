@@ -5,9 +5,9 @@
 
 #include <optional>
 
-#include "../algorithm/modular/power_mod.hpp"
-#include "../integer/fixed/multiply.hpp"
-#include "euclid.hpp"
+#include "../../algorithm/modular/power_mod.hpp"
+#include "../../integer/fixed/multiply.hpp"
+#include "../gcd/euclid.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "../algorithm/division/square_root.hpp"
+#include "../../algorithm/division/square_root.hpp"
 #include "powers.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -13,18 +13,20 @@ constexpr void check_even_root(bool negative) {
 }
 
 template <class Int>
-CROSSWISE_NOINLINE constexpr void set_long_root(Int& root, signed_span x, const executor_ref* threads) {
+CROSSWISE_NOINLINE constexpr void set_long_root(Int& root, signed_span x,
+                                                const executor_ref* threads) {
   const size_t n = root_room(x.size);
   reserve_limbs(store_of(root), n);
   with_block(block_for(x.size), threads, [&](arena block) {
-    square_root<division_reach(store_t<Int>::longest)>(store_of(root).room(), x.data, x.size, block);
+    square_root<division_reach(store_t<Int>::longest)>(store_of(root).room(), x.data, x.size,
+                                                       block);
   });
   set_size(store_of(root), n, false);
 }
 
 template <class Int>
 CROSSWISE_INLINE constexpr Int square_root_of(signed_span x, workspace<Int>& space,
-                             const executor_ref* threads = nullptr) {
+                                              const executor_ref* threads = nullptr) {
   Int root = space.number();
   check_even_root(x.negative);
   if (x.size > 4) {
@@ -41,7 +43,11 @@ namespace fractions {
 using fraction = std::uint64_t;
 
 CROSSWISE_INLINE constexpr fraction times(fraction x, fraction y) noexcept {
+#if CROSSWISE_LIMB_BITS == 64
+  return mul_pair(x, y).high;
+#else
   return static_cast<fraction>(mul_wide(uint<64>{x}, uint<64>{y}) >> 64);
+#endif
 }
 
 // 1 / (2i + 1) and 1 / i!, each over 4.
@@ -59,7 +65,8 @@ inline constexpr series coefficients = [] {
   return table;
 }();
 
-CROSSWISE_INLINE constexpr fraction evaluate(const fraction* terms, size_t count, fraction x) noexcept {
+CROSSWISE_INLINE constexpr fraction evaluate(const fraction* terms, size_t count,
+                                             fraction x) noexcept {
   fraction sum = terms[--count];
   while (count != 0) sum = terms[--count] + times(sum, x);
   return sum;
@@ -71,17 +78,18 @@ inline constexpr size_t most_bits = 44;
 //
 // With x = m 2^(q k + s), the root is 2^q exp((s ln 2 + ln m) / k), and ln m is 2 atanh z for
 // z = (m - 1) / (m + 1) < 1 / 3. Each series leaves out less than 2^-(bits + 2).
-template <class = void>
+template <class Wide = uint<128>>
 constexpr fraction estimate_root(signed_span x, size_t k, size_t bits) {
   constexpr fraction ln_2 = 0xb17217f7'd1cf79ab;
   const size_t top = x.bits() - 1;
-  uint<64> m;
-  for (size_t i = 0; i < m.limb_count; ++i) m.storage[i] = bits_at(x.data, x.size, excess(top, 62) + i * limb_bits);
-  const fraction mantissa = static_cast<fraction>(m) << excess(62, top);
+  fraction mantissa = 0;
+  for (size_t i = 0; i < 64; i += limb_bits)
+    mantissa |= fraction{bits_at(x.data, x.size, excess(top, 62) + i)} << i;
+  mantissa <<= excess(62, top);
   constexpr fraction one = fraction{1} << 62;
-  const auto z = static_cast<fraction>((uint<128>{mantissa - one} << 64) / (mantissa + one));
+  const auto z = static_cast<fraction>((Wide{mantissa - one} << 64) / (mantissa + one));
   const fraction ln_m = times(z, evaluate(coefficients.atanh, bits / 3 + 1, times(z, z))) << 3;
-  const auto exponent = static_cast<fraction>((uint<128>{ln_2} * (top % k) + ln_m) / k);
+  const auto exponent = static_cast<fraction>((Wide{ln_2} * (top % k) + ln_m) / k);
   return evaluate(coefficients.exp, bits / 4 + 5, exponent) >> (63 - bits);
 }
 
@@ -145,7 +153,8 @@ constexpr Int root_of(signed_span x, size_t k, workspace<Int>& space) {
     Int term = rest.number({}, 2);
     const size_t n = limbs_for(known_with(0));
     if constexpr (dyn_operand<Int>) {
-      for (Int* const number : {&root, &power, &term}) reserve_limbs(store_of(*number), number == &root ? n + 1 : 2 * n + 2);
+      for (Int* const number : {&root, &power, &term})
+        reserve_limbs(store_of(*number), number == &root ? n + 1 : 2 * n + 2);
     }
     for (; steps != 0; --steps)
       refine_root(root, x, k, root_bits, known_with(steps), known_with(steps - 1), power, term);

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "../integer/dynamic/divide.hpp"
+#include "../../integer/dynamic/divide.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -25,8 +25,8 @@ inline constexpr auto odd_primes = [] {
   return table;
 }();
 
-// Calls visit(p) for the odd primes below a limit of at most trial_limit^2, until that returns true.
-// Returns whether it did.
+// Calls visit(p) for the odd primes below a limit of at most trial_limit^2, until that returns
+// true. Returns whether it did.
 template <class Visit>
 CROSSWISE_INLINE constexpr bool any_odd_prime(size_t limit, Visit& visit) noexcept {
   const auto& table = odd_primes<std::void_t<Visit>>.at;

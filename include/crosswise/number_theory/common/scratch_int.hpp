@@ -2,7 +2,7 @@
 // belong to its caller. It has only the operators that need no temporary. Variable-time.
 #pragma once
 
-#include "../integer/dynamic/operators.hpp"
+#include "../../integer/dynamic/operators.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -106,7 +106,8 @@ constexpr void dyn_mul(scratch_int& out, signed_span a, signed_span b) {
   with_product<scratch_int>(a, b, [&](signed_span ab, arena) { assign_span<Signed>(out, ab); });
 }
 
-constexpr void mul(scratch_int& out, const scratch_int& a, const scratch_int& b) {
+template <std::same_as<scratch_int> Int>
+constexpr void mul(Int& out, const Int& a, const Int& b) {
   dyn_mul<true>(out, span_of(a), span_of(b));
 }
 

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "../kernel/linear/lehmer.hpp"
-#include "workspace.hpp"
+#include "../../kernel/linear/lehmer.hpp"
+#include "../common/workspace.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 

@@ -16,7 +16,11 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 template <class Int>
 struct workspace {
   CROSSWISE_INLINE constexpr Int number() {
-    if constexpr (dyn_operand<Int>) { return {}; } else { return number({}); }
+    if constexpr (dyn_operand<Int>) {
+      return {};
+    } else {
+      return number({});
+    }
   }
 
   constexpr Int number(signed_span value, [[maybe_unused]] size_t widths = 1) {

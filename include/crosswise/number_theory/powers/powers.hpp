@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "../integer/fixed/overflow.hpp"
-#include "workspace.hpp"
+#include "../../integer/fixed/overflow.hpp"
+#include "../common/workspace.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -26,6 +26,7 @@ constexpr T power_of(const T& base, signed_span exponent) {
 }
 
 // Refuses a power that would pass max_bits, by raising the base's top bits, rounded up.
+template <class Int>
 constexpr void check_power_bits(signed_span base, signed_span exponent) {
   if (base.bits() <= 1) return;
   if (exponent.bits() > 8 * sizeof(size_t) - 1) check_dyn_bits(never);
@@ -33,7 +34,7 @@ constexpr void check_power_bits(signed_span base, signed_span exponent) {
   if (times <= max_bits / base.bits()) return;
   if (times > max_bits / (base.bits() - 1)) check_dyn_bits(never);
   struct estimate {
-    dyn_int top;
+    Int top;
     size_t dropped = 0;
 
     constexpr estimate& operator*=(const estimate& other) {
@@ -51,11 +52,11 @@ constexpr void check_power_bits(signed_span base, signed_span exponent) {
 }
 
 // Factors of two come out as one shift.
-template <class = void>
-constexpr dyn_int dyn_power(signed_span base, signed_span exponent) {
-  check_power_bits(base, exponent);
+template <class Int = dyn_int>
+constexpr Int dyn_power(signed_span base, signed_span exponent) {
+  check_power_bits<Int>(base, exponent);
   const size_t twos = base.size == 0 ? 0 : trailing_zero_bits(base);
-  return power_of(to_dyn(base) >> twos, exponent)
+  return power_of(Int{to_dyn(base)} >> twos, exponent)
          << twos * to_builtin<size_t>(exponent.data, exponent.size, 0);
 }
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "workspace.hpp"
+#include "../common/workspace.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 

@@ -3,8 +3,8 @@
 
 #include <array>
 
+#include "../common/one_limb.hpp"
 #include "half_gcd.hpp"
-#include "one_limb.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 

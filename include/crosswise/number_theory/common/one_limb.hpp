@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "../kernel/common/reciprocal.hpp"
-#include "../kernel/common/span.hpp"
+#include "../../kernel/common/reciprocal.hpp"
+#include "../../kernel/common/span.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 

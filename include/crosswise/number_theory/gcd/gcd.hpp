@@ -1,7 +1,7 @@
 // Greatest common divisors and least common multiples. Variable-time.
 #pragma once
 
-#include "../integer/common/concepts.hpp"
+#include "../../integer/common/concepts.hpp"
 #include "euclid.hpp"
 
 namespace crosswise {
