@@ -35,8 +35,8 @@ twin::twin(char** argv, const std::string& library) {
     throw std::invalid_argument("cannot preload this as a GMP: " + library);
   dlclose(handle);
   int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0 || (process_ = fork()) < 0)
-    throw std::runtime_error("cannot start a process for the other GMP");
+  process_ = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? fork() : -1;
+  if (process_ < 0) throw std::runtime_error("cannot start a process for the other GMP");
   close(ends[process_ == 0 ? 0 : 1]);
   socket_ = ends[0];
   if (process_ != 0) return;

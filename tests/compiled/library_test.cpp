@@ -35,7 +35,7 @@ void check_operators() {
   check(big_of(x * -7) == (a + b * b) * -7);
   static_assert((cw::dyn_int{3} << 300) * 5 / 15 == cw::dyn_int{1} << 300);
   try {
-    x /= y - y;
+    x /= cw::dyn_int{};
     check(false);
   } catch (const std::domain_error&) {
     check(big_of(x) == a + b * b);

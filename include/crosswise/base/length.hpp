@@ -101,19 +101,17 @@ CROSSWISE_INLINE constexpr void for_each_index(Length n, Body body) {
 // compiler would optimise each one again at every level of a recursion.
 template <size_t First, size_t Last, class Body>
 CROSSWISE_INLINE constexpr decltype(auto) with_fixed([[maybe_unused]] size_t n, Body body) {
-#define CROSSWISE_CASE(k)                                    \
-  if constexpr (First + (k) < Last) {                        \
-    if (n == First + (k)) return body(fixed<First + (k)>{}); \
-  }
+#define CROSSWISE_CASE(k)           \
+  if constexpr (First + (k) < Last) \
+    if (n == First + (k)) return body(fixed<First + (k)>{})
   // clang-format off
-  CROSSWISE_CASE(0) CROSSWISE_CASE(1) CROSSWISE_CASE(2) CROSSWISE_CASE(3)
-  CROSSWISE_CASE(4) CROSSWISE_CASE(5) CROSSWISE_CASE(6) CROSSWISE_CASE(7)
+  CROSSWISE_CASE(0); CROSSWISE_CASE(1); CROSSWISE_CASE(2); CROSSWISE_CASE(3);
+  CROSSWISE_CASE(4); CROSSWISE_CASE(5); CROSSWISE_CASE(6); CROSSWISE_CASE(7);
   // clang-format on
 #undef CROSSWISE_CASE
-          if constexpr (First + 8 < Last) {
+  if constexpr (First + 8 < Last) {
     return with_fixed<First + 8, Last>(n, body);
-  }
-  else {
+  } else {
     return body(fixed<Last>{});
   }
 }

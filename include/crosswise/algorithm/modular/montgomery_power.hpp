@@ -91,6 +91,7 @@ class short_machine : public limb_machine<size_t> {
         product_(with_fixed<1, longest_straight_power>(
             form_->length, []<size_t N>(fixed<N>) { return short_ring_product<N>; })) {}
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a power knows its machine's type
   constexpr void multiply(size_t r, size_t a, size_t b) const noexcept {
     product_(row(r), row(a), row(b), *form_);
   }

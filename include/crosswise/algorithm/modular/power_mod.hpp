@@ -49,6 +49,7 @@ class wrapping_machine : public slot_rows {
         twos_(twos),
         squarings_(squarings) {}
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a power knows its machine's type
   constexpr void copy(size_t r, size_t a) noexcept {
     if (r == 0) spared_ = squarings_;
     slot_rows::copy(r, a);

@@ -43,7 +43,12 @@ class allocator {
   using register_set = unsigned;
 
   static constexpr register_set usable = 0x5fff;
-  static constexpr register_set scratch_registers = 0x153f;  // that routine.hpp gives up
+  // Those that routine.hpp gives up.
+#ifdef __PIC__
+  static constexpr register_set scratch_registers = 0x113f;
+#else
+  static constexpr register_set scratch_registers = 0x153f;
+#endif
   static constexpr size_t prologue_words = 2;
   static constexpr size_t look_ahead = 12;
   static constexpr size_t clean_bonus = 6;  // in eviction, for a value that needs no store

@@ -31,14 +31,19 @@
 namespace crosswise::detail::inline CROSSWISE_TARGET::armv7em {
 
 // A call that may also change r4, r5, r8 and r10, so that a run of calls saves those only once. The
-// others may hold a frame or a base address. These are no templates, since in one GCC 12 ignores a
-// variable's register.
+// others may hold a frame or a base address, and so may r10 in position-independent code. These are
+// no templates, since in one GCC 12 ignores a variable's register.
+#ifdef __PIC__
+#define CROSSWISE_GIVEN_UP "r4", "r5", "r8"
+#else
+#define CROSSWISE_GIVEN_UP "r4", "r5", "r8", "r10"
+#endif
 // clang-format off
 #define CROSSWISE_CALL(...)                                                                     \
   register std::uintptr_t r0 asm("r0") = output;                                                \
   register std::uintptr_t r1 asm("r1") = left;                                                  \
   register void (*target)() asm("r12") = code;                                                  \
-  asm volatile("blx %2" : "+r"(r0), "+r"(r1), "+r"(target) __VA_ARGS__ "r4", "r5", "r8", "r10", \
+  asm volatile("blx %2" : "+r"(r0), "+r"(r1), "+r"(target) __VA_ARGS__ CROSSWISE_GIVEN_UP,      \
                "lr", "cc", "memory")
 
 CROSSWISE_INLINE void call(void (*code)(), std::uintptr_t output, std::uintptr_t left) noexcept {
@@ -94,6 +99,7 @@ class routine {
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::armv7em
 
+#undef CROSSWISE_GIVEN_UP
 #undef CROSSWISE_CALL
 #undef CROSSWISE_WORD
 #undef CROSSWISE_4_WORDS

@@ -13,14 +13,16 @@ CROSSWISE_INLINE constexpr void funnel_block(limb* r, const limb* a, size_t shif
 #if CROSSWISE_X86_ASM && defined(__SSE2__) && !defined(__AVX2__)
   // GCC finds only the vectors that have a count for each lane.
   if (N == 4 && !std::is_constant_evaluated()) {
-    using pair = limb __attribute__((vector_size(16), aligned(8), may_alias));
-    const auto funnel = [=](size_t i) CROSSWISE_LAMBDA -> pair {
-      return *reinterpret_cast<const pair*>(a + i) >> shift |
-             *reinterpret_cast<const pair*>(a + i + 1) << (limb_bits - shift);
+    using pair = limb __attribute__((vector_size(16)));
+    const auto pair_at = [=](size_t i) CROSSWISE_LAMBDA {
+      pair both;
+      std::memcpy(&both, a + i, sizeof both);
+      return both;
     };
-    const pair low = funnel(0);
-    *reinterpret_cast<pair*>(r + 2) = funnel(2);
-    *reinterpret_cast<pair*>(r) = low;
+    const pair low = pair_at(0) >> shift | pair_at(1) << (limb_bits - shift);
+    const pair high = pair_at(2) >> shift | pair_at(3) << (limb_bits - shift);
+    std::memcpy(r, &low, sizeof low);
+    std::memcpy(r + 2, &high, sizeof high);
     return;
   }
 #endif

@@ -32,8 +32,7 @@ CROSSWISE_NOINLINE constexpr limb folded_remainder(const limb* a, size_t n,
   limb_pair sum{a[n - 2], a[n - 1]};
   limb top = 0;  // at most K + 2
   const auto fold = [&](auto count) CROSSWISE_LAMBDA {
-    n -= count;
-    const limb* const next = a + n - 2;
+    const limb* const next = a + (n - count - 2);
     limb_pair total{next[0], 0};
     limb above = 0;
     const auto add = [&](limb x, size_t i) CROSSWISE_LAMBDA {
@@ -47,7 +46,7 @@ CROSSWISE_NOINLINE constexpr limb folded_remainder(const limb* a, size_t n,
     sum = total;
     top = above;
   };
-  while (n >= K + 2) fold(fixed<K>{});
+  for (; n >= K + 2; n -= K) fold(fixed<K>{});
   if (n > 2) fold(n - 2);
   // A weight is below d, and so is the high limb of this.
   sum = mul_add(sum.high, weights[1], sum.low);
