@@ -97,6 +97,9 @@ def expect_output(package: Package, program: Path, highway: bool, dispatch: bool
 
 def build_and_run(package: Package, build: Path, highway: bool, dispatch: bool) -> None:
     entries = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
+    # CMake lists the library's sources too, though it builds them only on demand.
+    planned = run("ninja", "-C", build, "-t", "commands")
+    entries = [entry for entry in entries if Path(entry["file"]).name in planned]
     sources = sorted(Path(entry["file"]).name for entry in entries)
     expect(
         sources == ["consumer.cpp", *["dispatch.cpp"] * dispatch, "empty.cpp"],

@@ -82,13 +82,13 @@ class limb_machine : public slot_rows {
 };
 
 // The same with straight-line products, for a run-time length that is short.
-template <class = void>
+template <size_t Longest>
 class short_machine : public limb_machine<size_t> {
  public:
   constexpr short_machine(arena& space, size_t count, const power_task* task)
       : limb_machine(space, count, task),
         form_(&task->modulus),
-        product_(with_fixed<1, longest_straight_power>(
+        product_(with_fixed<1, Longest>(
             form_->length, []<size_t N>(fixed<N>) { return short_ring_product<N>; })) {}
 
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a power knows its machine's type
@@ -258,7 +258,8 @@ constexpr void public_power(const power_task& task, arena space) {
   }
   if constexpr (!is_fixed<Length> && longest_straight_power != 0) {
     if (task.modulus.length <= longest_straight_power && has_window())
-      return run_sliding_windows<short_machine<std::void_t<Length>>>(task, space);
+      return run_sliding_windows<short_machine<min_of(at_most<Length>, longest_straight_power)>>(
+          task, space);
   }
   run_sliding_windows<limb_machine<Length>>(task, space);
 }

@@ -1,7 +1,7 @@
 // What the batch functions ask of their ranges, and the inverse of many elements at once.
 #pragma once
 
-#include <compare>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -23,7 +23,9 @@ constexpr void check_range(std::span<T> out, std::span<const U> in) {
     fail<std::invalid_argument>("crosswise: the ranges differ in length");
   if constexpr (std::is_same_v<T, U>) {
     if (std::is_constant_evaluated() || in.data() == out.data()) return;
-    const auto before = [](const T* x, const T* y) { return std::compare_three_way{}(x, y) < 0; };
+    const auto before = [](const T* x, const T* y) {
+      return reinterpret_cast<std::uintptr_t>(x) < reinterpret_cast<std::uintptr_t>(y);
+    };
     if (before(in.data(), out.data() + out.size()) && before(out.data(), in.data() + in.size())) {
       fail<std::invalid_argument>("crosswise: the output overlaps part of an input");
     }

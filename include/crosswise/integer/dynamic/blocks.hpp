@@ -26,17 +26,17 @@ constexpr limb* new_block(size_t n) {
 
 #if !CROSSWISE_MICROCONTROLLER
 
-namespace crosswise::detail {
+namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// Files with different flags share these.
-struct CROSSWISE_LAYOUT spare_blocks {
+struct spare_blocks {
   static constexpr std::uint32_t slots = 8;
 
   limb* start[slots];
   std::uint32_t capacity[slots];
   std::uint32_t count;
   std::uint32_t most;  // none before the thread allocates, or once it is ending
-  std::size_t in_use;  // only an estimate, since blocks can pass between threads
+  std::size_t
+      in_use;  // only an estimate, since blocks pass between threads, and files with other flags
   std::uint8_t next_to_go;
   bool is_ending;
 };
@@ -46,10 +46,6 @@ struct CROSSWISE_LAYOUT spare_blocks {
 [[gnu::tls_model("initial-exec")]]
 #endif
 inline constinit thread_local spare_blocks this_threads_spares{};
-
-}  // namespace crosswise::detail
-
-namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 inline void free_spares() noexcept {
   spare_blocks& spares = this_threads_spares;

@@ -20,7 +20,7 @@ CROSSWISE_NOINLINE constexpr void sum_with_calls(dyn_store& out, const dyn_store
     const limb carry = sum_unequal<Op>(r, x.data(), n, y.data(), y.size);
     if (Op == sum_op::sub) return significant_limbs(r, n);
     r[n] = carry;
-    return n + carry;
+    return n + static_cast<size_t>(carry);
   });
 }
 

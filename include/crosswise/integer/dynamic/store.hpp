@@ -248,12 +248,12 @@ CROSSWISE_NOINLINE constexpr void assign_limbs(dyn_store& out, const limb* a, si
 template <size_t Near = dyn_store::inline_capacity + 1, class Store, class Fill>
 CROSSWISE_INLINE constexpr void write_result(Store& out, size_t n, bool negative, Fill fill,
                                              bool is_near = false) {
-  limb near[Near];
+  limb stacked[Near];
   if (n > out.capacity()) [[unlikely]] {
     is_near = is_near || n <= dyn_store::inline_capacity + 1;
     if (!is_near) reserve_limbs(out, n);
   }
-  limb* const r = is_near ? near : out.room();
+  limb* const r = is_near ? stacked : out.room();
   n = fill(r);
   negative = negative && n != 0;
   is_near ? assign_limbs(out, r, n, negative) : record(out, r, n, negative);

@@ -447,7 +447,7 @@ inline constexpr size_t shortest_truncated_divisor = 8;
 
 // A dynamic sum of up to this length, whose operands differ by no more than the second, takes the
 // kernel that starts soonest.
-inline constexpr size_t longest_short_sum = min_of(thresholds.rare_branch_four_phase, 48) - 1;
+inline constexpr size_t longest_short_sum = 47;
 inline constexpr size_t most_uneven_short_sum = 8;
 
 // Up to here, a CPU that has_quick_divide() needs no reciprocal for a divisor of one limb.

@@ -100,7 +100,7 @@ class odd_sieve {
   const size_t size;
 
  private:
-  static constexpr size_t most = CROSSWISE_MICROCONTROLLER != 0 ? 1024 : 8192;
+  static constexpr size_t most = 1024;
   limb marks_[most / limb_bits] = {};
 };
 

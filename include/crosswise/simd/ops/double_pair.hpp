@@ -86,10 +86,10 @@ struct double_pair {
     const value rounder = operands[4];
     const value quotient = x * w * inverse;
     const auto rest_in = [&](int lane) CROSSWISE_LAMBDA {
-      const auto word = [=](value v) CROSSWISE_LAMBDA {
+      const auto as_limb = [=](value v) CROSSWISE_LAMBDA {
         return static_cast<limb>(static_cast<std::int64_t>(v[lane]));
       };
-      const limb rest = word(x) * word(w) - word(quotient) * word(p);
+      const limb rest = as_limb(x) * as_limb(w) - as_limb(quotient) * as_limb(p);
       return static_cast<double>(static_cast<std::int64_t>(rest));
     };
     const value rest = rounded(value{rest_in(0), rest_in(1)});
