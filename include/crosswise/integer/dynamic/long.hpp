@@ -12,7 +12,9 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 // out = |x| +- |y| with this sign, where x is no shorter than y, and if Op subtracts no smaller.
 template <sum_op Op>
 CROSSWISE_NOINLINE constexpr void sum_with_calls(dyn_store& out, const dyn_store& x,
-                                                 const dyn_store& y, bool negative) {
+                                                 const dyn_store& y, bool negative,
+                                                 bool is_signed) {
+  if (!is_signed && negative) fail_below_zero();
   const size_t n = x.size;
   if (n >= most_dyn_limbs && Op == sum_op::add) [[unlikely]]
     check_dyn_bits(span_of(x).bits() + 1);
@@ -57,23 +59,22 @@ CROSSWISE_NOINLINE void sum_with_room(dyn_store& out, const dyn_store& x, const 
   const size_t most = n + size_t{Op == sum_op::add && top >= limit};
   if (most > out.capacity()) {
     if (most == dyn_store::inline_capacity + 1 && (Op == sum_op::sub || top == limit))
-      return sum_with_calls<Op>(out, x, y, negative);
+      return sum_with_calls<Op>(out, x, y, negative, true);
     reserve_limbs(out, most);
   }
   sum_in_place<Op>(out, x, y, negative);
 }
 
+// Every call from here is the last thing done, the one that fails too, since any other needs a
+// frame.
 template <sum_op Op>
 CROSSWISE_INLINE constexpr void sum_ordered(dyn_store& out, const dyn_store& x, const dyn_store& y,
-                                            bool negative) {
+                                            bool negative, bool is_signed) {
   const size_t n = x.size;
-  if (std::is_constant_evaluated() || n > longest_short_sum || n - y.size > most_uneven_short_sum)
-      [[unlikely]]
-    return sum_with_calls<Op>(out, x, y, negative);
-  if (n + size_t{Op == sum_op::add} > out.capacity()) {
-    if (n > out.capacity() || x.data()[n - 1] >= top_limit(y, n))
-      return sum_with_room<Op>(out, x, y, negative);
-  }
+  if (std::is_constant_evaluated() || (!is_signed && negative) || n > longest_short_sum ||
+      n - y.size > most_uneven_short_sum) [[unlikely]]
+    return sum_with_calls<Op>(out, x, y, negative, is_signed);
+  if (n + size_t{Op == sum_op::add} > out.capacity()) return sum_with_room<Op>(out, x, y, negative);
   sum_in_place<Op>(out, x, y, negative);
 }
 
@@ -91,9 +92,7 @@ CROSSWISE_NOINLINE constexpr void long_difference(dyn_store& out, const dyn_stor
     if (n == 0) return set_low(out, {}, 0, false);
     swaps = x[n - 1] < y[n - 1];
   }
-  const bool negative = a.negative != swaps;
-  if (!is_signed && negative) fail_below_zero();
-  sum_ordered<sum_op::sub>(out, swaps ? b : a, swaps ? a : b, negative);
+  sum_ordered<sum_op::sub>(out, swaps ? b : a, swaps ? a : b, a.negative != swaps, is_signed);
 }
 
 template <bool Subtracts>
@@ -102,10 +101,8 @@ CROSSWISE_NOINLINE constexpr void long_sum_of(dyn_store& out, const dyn_store& a
   CROSSWISE_IN_LIBRARY(integers->sums[Subtracts](out, a, b, is_signed));
   const bool negative = a.negative;
   if ((negative == b.negative) == Subtracts) return long_difference(out, a, b, is_signed);
-  if (!is_signed && negative) [[unlikely]]
-    fail_below_zero();
   const bool swaps = a.size < b.size;
-  sum_ordered<sum_op::add>(out, swaps ? b : a, swaps ? a : b, negative);
+  sum_ordered<sum_op::add>(out, swaps ? b : a, swaps ? a : b, negative, is_signed);
 }
 
 // out = x y with this sign. At run time every store has room for that.
