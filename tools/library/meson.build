@@ -52,10 +52,13 @@ foreach part : ['integers', 'curves', 'signatures']
   endforeach
 endforeach
 
+only_own_names = '-Wl,--version-script=' + (meson.current_source_dir() / 'exports.map')
 libcrosswise = library(
   'crosswise',
   objects: objects,
   link_language: 'cpp',
+  link_args: cpp.get_supported_link_arguments(only_own_names),
+  link_depends: 'exports.map',
   soversion: meson.project_version(),
   build_by_default: get_option('library'),
   install: get_option('library'),
