@@ -56,10 +56,22 @@ CROSSWISE_NOINLINE inline std::uintptr_t below_frame() noexcept {
   return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
 }
 
+// newlib's memset saves registers below the block that it clears, and where one wiping routine
+// calls another, those hold secrets. This takes the place of its frame, and saves none.
+CROSSWISE_NOINLINE inline void wipe_last_frame() noexcept {
+  volatile std::uintptr_t frame[8];
+  for (auto& slot : frame) slot = 0;
+}
+
 // Zeroes the stack from the caller's frame down to this address.
 CROSSWISE_NOINLINE inline void wipe_stack_to(std::uintptr_t lowest) noexcept {
   const size_t size = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - lowest;
-  wipe_bytes(__builtin_alloca(size), size);
+  void* const block = __builtin_alloca(size);
+  wipe_bytes(block, size);
+  if constexpr (CROSSWISE_MICROCONTROLLER != 0) {
+    wipe_last_frame();
+    asm volatile("" : : "r"(block));
+  }
 }
 
 template <class Body>
