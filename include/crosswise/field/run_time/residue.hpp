@@ -50,10 +50,11 @@ void powers_in_groups(std::span<uint<Bits>> out, std::span<const T> bases,
   using arithmetic = residue_arithmetic<n>;
   check_range(out, bases);
   check_range(out, exponents);
-  // The values, and a product in lanes: its quotient, and up to two more rows of digits.
-  constexpr size_t own = sizeof(T) + lane_group *
-                                         (n + 16 + 3 * lazy_digits_for<lane_digit_bits>(n + 4)) *
-                                         sizeof(limb);
+  // The values, and a product in lanes: its quotient, and up to two more rows of digits. A
+  // dispatched kernel serves every length, so its rows are those of the longest.
+  size_t digits = lazy_digits_for<lane_digit_bits>(n + 4);
+  if (dispatched(n) != nullptr) digits = lazy_digits_for<lane_digit_bits>(longest_ring + 4);
+  const size_t own = sizeof(T) + lane_group * (n + 16 + 3 * digits) * sizeof(limb);
   // Past 2048 bits the table of eight lanes would not fit any block.
   arithmetic::with_table(
       Bits <= 2048 ? fixed_slots(widest_fixed_window) : 0, own, [&](arena space) {
