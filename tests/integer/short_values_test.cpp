@@ -112,6 +112,22 @@ TEST_CASE("every operator at the edges of the short paths", "[integer]") {
   }
 }
 
+TEST_CASE("a divisor or a modulus of two limbs", "[integer]") {
+  operand_source source(18);
+  const auto own = [](const big& x) { return cw::from_string<dyn_int>(x.str()); };
+  for (int i = 0; i < 400; ++i) {
+    const big y = source.full(cw::limb_bits + 1 + source.below(cw::limb_bits));
+    const big x = i % 2 == 0 ? source.magnitude(600) : source.magnitude(300) * y - i % 4 / 2;
+    check_operators({x, own(x)}, own(i % 3 == 0 ? -y : y), i % 3 == 0 ? -y : y);
+    dyn_int quotient = own(y);
+    quotient = own(x) / std::move(quotient);
+    const big e = source.magnitude(200);
+    CAPTURE(x, y, e);
+    CHECK(value_of(quotient) == x / y);
+    CHECK(value_of(pow_mod(own(abs(x)), own(e), own(y | 1))) == powm(abs(x), e, y | 1));
+  }
+}
+
 TEST_CASE("moves and copies between values with and without a block", "[integer]") {
   const std::vector<edge> all = edges();
   for (const edge& source : all) {

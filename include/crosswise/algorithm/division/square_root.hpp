@@ -7,25 +7,29 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// The root of each top byte from 64 on, to eight bits.
+// 2^20 times the root of each number from 64 to 256.
 template <class = void>
 inline constexpr auto root_seeds = [] {
   struct {
-    std::uint8_t at[192];
+    std::uint32_t at[193];
   } table{};
-  for (unsigned top = 64, root = 128; top < 256; ++top) {
-    while (root < 255 && root * (root + 1) < 256 * top + 128) ++root;
-    table.at[top - 64] = static_cast<std::uint8_t>(root);
+  for (std::uint64_t top = 64, root = 1 << 23; top <= 256; ++top) {
+    for (int step = 0; step < 3; ++step) root = (root + (top << 40) / root) / 2;
+    table.at[top - 64] = static_cast<std::uint32_t>(root);
   }
   return table;
 }();
 
-// The floor of the root of x >= B / 4. Newton's steps never pass below it.
+// The floor of the root of x >= B / 4. The line between two seeds gives 16 bits, and Newton's step
+// never passes below the root.
 template <class Unused = void>
 CROSSWISE_INLINE constexpr limb root_of_limb(limb x) noexcept {
   constexpr size_t half = limb_bits / 2;
-  limb root = limb{root_seeds<Unused>.at[(x >> (limb_bits - 8)) - 64]} << (half - 8);
-  for (size_t bits = 8; bits < half; bits *= 2) root = (root + x / root) / 2;
+  const std::uint32_t* const seed = root_seeds<Unused>.at + ((x >> (limb_bits - 8)) - 64);
+  const limb between = x >> (limb_bits - 23) & 0x7fff;
+  limb root = seed[0] + ((seed[1] - seed[0]) * between >> 15);
+  root = root << excess(half, 24) >> excess(24, half);
+  root = (root + x / root) / 2;
   root = if_below(root, limb_max >> half, root, limb_max >> half);
   root -= limb{root * root > x};
   while (root * root > x) --root;
@@ -93,7 +97,14 @@ constexpr limb normalised_root(limb* s, limb* a, size_t n, goal wanted, arena sp
   if (multiples == 2) {
     fill_limbs(s, low, limb_max);
   } else {
-    divide_normalised<Reach>(s, a + low, low, top_root, high, wanted, space);
+    if (high > longest_straight_local_divisor) {
+      divide_normalised<Reach>(s, a + low, low, top_root, high, wanted, space);
+    } else {
+      with_fixed<2, longest_straight_local_divisor>(high, [&](auto length) CROSSWISE_LAMBDA {
+        divide_schoolbook(s, a + low, low, top_root, length,
+                          two_limb_divisor({top_root[high - 2], top_root[high - 1]}));
+      });
+    }
     returned = s[0] % 2;
     shared_shift_right(s, s, low, 1, multiples);
   }

@@ -4,6 +4,7 @@
 #include "../../algorithm/division/divide.hpp"
 #include "../fixed/divide.hpp"
 #include "bitwise.hpp"
+#include "short.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -152,6 +153,31 @@ CROSSWISE_INLINE constexpr void divide_here(wanted_part wanted, Store& quotient,
   if (b.size <= a.size && b.size >= 2 && is_short_division(a.size, b.size))
     return divide_locally(wanted, quotient, remainder, a, b);
   divide_in_block(wanted, quotient, remainder, a, b, threads);
+}
+
+// out = a / b or a % b, where b has two limbs, a has more, and out has room for a quotient. Each
+// limb is shifted as it is read, before the quotient's can take its place.
+template <bool Quotient>
+CROSSWISE_NOINLINE constexpr void divide_by_pair(dyn_store& out, const dyn_store& a,
+                                                 const dyn_store& b) noexcept {
+  const limb_pair y{b.split.low[0], b.split.low[1]};
+  const unsigned shift = leading_zeros(y.high);
+  const two_limb_divisor divisor({y.low << shift, funnel_left(y.high, y.low, shift)});
+  const bool negative = a.negative != (Quotient && b.negative);
+  const limb* const x = a.data();
+  const auto shifted = [=](size_t i) CROSSWISE_LAMBDA {
+    return funnel_left(x[i], i != 0 ? x[i - 1] : 0, shift);
+  };
+  size_t qn = a.size - 1;
+  limb_pair rest{shifted(qn), funnel_left(0, x[qn], shift)};
+  if (x[qn] < y.high) rest = {shifted(--qn), rest.low};
+  limb* const q = out.room();
+  for (size_t i = qn; i-- != 0;) {
+    const limb digit = divisor.step(rest, shifted(i));
+    if (Quotient) q[i] = digit;
+  }
+  if (Quotient) return record(out, q, qn - size_t{q[qn - 1] == 0}, negative);
+  set_short<true>(out, {funnel_right(rest.high, rest.low, shift), rest.high >> shift}, negative);
 }
 
 // An output that is not wanted may be any store. If both are, the quotient is no operand.

@@ -1,11 +1,13 @@
 // The operators' paths past two limbs, which are not inlined. They take whole stores, so a call
 // passes three registers, and `out` can grow first even if it is an operand. Unless `is_signed`, a
 // result below zero is an error.
+//
+// On short values a stack frame costs as much as the work. So each entry handles the usual case
+// with no call that returns to it, and leaves the rest to a form "with calls".
 #pragma once
 
-#include "bitwise.hpp"
 #include "divide.hpp"
-#include "short.hpp"
+#include "long_bitwise.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
@@ -26,7 +28,7 @@ CROSSWISE_NOINLINE constexpr void sum_with_calls(dyn_store& out, const dyn_store
   });
 }
 
-// The same for similar lengths, where out has room. It makes no call, and so needs no frame.
+// The same for similar lengths, where out has room.
 template <sum_op Op>
 CROSSWISE_INLINE void sum_in_place(dyn_store& out, const dyn_store& x, const dyn_store& y,
                                    bool negative) noexcept {
@@ -65,8 +67,6 @@ CROSSWISE_NOINLINE void sum_with_room(dyn_store& out, const dyn_store& x, const 
   sum_in_place<Op>(out, x, y, negative);
 }
 
-// Every call from here is the last thing done, the one that fails too, since any other needs a
-// frame.
 template <sum_op Op>
 CROSSWISE_INLINE constexpr void sum_ordered(dyn_store& out, const dyn_store& x, const dyn_store& y,
                                             bool negative, bool is_signed) {
@@ -124,6 +124,13 @@ CROSSWISE_INLINE void pair_product(dyn_store& out, const limb* x, limb_pair y,
   record(out, r, top.high != 0 ? 4 : 3, negative);
 }
 
+// The same for two stores of two limbs. Inlined, it would give its caller a frame.
+template <class = void>
+CROSSWISE_NOINLINE void multiply_pairs(dyn_store& out, const dyn_store& x, const dyn_store& y,
+                                       bool negative) noexcept {
+  pair_product(out, x.split.low, {y.split.low[0], y.split.low[1]}, negative);
+}
+
 // out = |a| y with this sign.
 template <class = void>
 CROSSWISE_NOINLINE constexpr void multiply_by_limb(dyn_store& out, const dyn_store& a, limb y,
@@ -135,6 +142,20 @@ CROSSWISE_NOINLINE constexpr void multiply_by_limb(dyn_store& out, const dyn_sto
     return n + size_t{top != 0};
   });
 }
+
+#if CROSSWISE_WINDOW
+// The same where out has room.
+template <class = void>
+CROSSWISE_NOINLINE void multiple_in_place(dyn_store& out, const dyn_store& a, limb y,
+                                          bool negative) noexcept {
+  const size_t n = a.size;
+  const limb* const x = a.data();
+  limb* const r = out.room();
+  out.negative = negative;
+  const limb top = r[n] = strips::mul_limb<product_use::store>(r, x, n, y, 0);
+  record(out, r, n + size_t{top != 0}, out.negative);
+}
+#endif
 
 // out = a y, negated if asked.
 template <class = void>
@@ -155,16 +176,20 @@ CROSSWISE_NOINLINE constexpr void long_multiple(dyn_store& out, const dyn_store&
     r[n] = top;
     return record(out, r, n + size_t{top != 0}, negative);
   }
+#if CROSSWISE_WINDOW
+  if (n < min_of(out.capacity(), most_dyn_limbs) && has_window())
+    return multiple_in_place(out, a, y, negative);
+#endif
   multiply_by_limb(out, a, y, negative);
 }
 
 #if CROSSWISE_WINDOW
-// out = |x| y with this sign, where out has room. Each limb of x is read before that of out is
-// written, so they may be one.
+// out = |x y| with this sign, where y has two limbs and out has room. Each limb of x is read before
+// that of out is written, so they may be one.
 template <class = void>
-CROSSWISE_NOINLINE void multiply_by_pair(dyn_store& out, const dyn_store& x, limb_pair y,
+CROSSWISE_NOINLINE void multiply_by_pair(dyn_store& out, const dyn_store& x, const dyn_store& y,
                                          bool negative) noexcept {
-  const limb strip[] = {y.low, y.high};
+  const limb strip[] = {opaque(y.split.low[0]), opaque(y.split.low[1])};
   const size_t n = x.size;
   limb* const r = out.room();
   strips::product_strip<2, strips::strip::first>(r, strip, x.data(), n);
@@ -208,11 +233,10 @@ CROSSWISE_NOINLINE constexpr void long_product(dyn_store& out, const dyn_store& 
   if (y.size <= 1) return long_multiple(out, x, is_signed, y.split.low[0], y.negative);
   const bool negative = a.negative != b.negative;
   if (!is_signed && negative) fail_below_zero();
-  if (x.size == 2 && !std::is_constant_evaluated())
-    return pair_product(out, x.split.low, {y.split.low[0], y.split.low[1]}, negative);
+  if (x.size == 2 && !std::is_constant_evaluated()) return multiply_pairs(out, x, y, negative);
 #if CROSSWISE_WINDOW
   if (y.size == 2 && x.size + 2 <= min_of(out.capacity(), longest_local_product) && has_window())
-    return multiply_by_pair(out, x, {y.split.low[0], y.split.low[1]}, negative);
+    return multiply_by_pair(out, x, y, negative);
 #endif
   multiply_ordered(out, x, y, negative);
 }
@@ -256,48 +280,14 @@ CROSSWISE_NOINLINE constexpr void long_add_product(dyn_store& out, const dyn_sto
 }
 
 template <class = void>
-CROSSWISE_NOINLINE constexpr void long_bitwise(dyn_store& out, const dyn_store& a,
-                                               const dyn_store& b, bool is_signed, bit_op op) {
-  CROSSWISE_IN_LIBRARY(integers->bitwise(out, a, b, is_signed, op));
-  const dyn_store& x = a.size < b.size ? b : a;
-  const dyn_store& y = a.size < b.size ? a : b;
-  if (a.negative || b.negative) return combine_signed(out, span_of(x), span_of(y), is_signed, op);
-  const size_t shorter = y.size;
-  const size_t n = op == bit_op::both ? shorter : x.size;
-  write_result(out, n, false, [&](limb* r) CROSSWISE_LAMBDA {
-    const limb* const u = x.data();
-    combine_limbs(r, u, y.data(), shorter, op);
-    if (r != u && n != shorter) copy_limbs(r + shorter, u + shorter, n - shorter);
-    return significant_limbs(r, n);
-  });
-}
-
-template <class = void>
-CROSSWISE_NOINLINE constexpr void long_shift_left(dyn_store& out, const dyn_store& a,
-                                                  size_t count) {
-  CROSSWISE_IN_LIBRARY(integers->shift_left(out, a, count));
-  const size_t n = a.size;
-  const size_t whole = count / limb_bits;
-  if (n == 0) return set_low(out, {}, 0, false);
-  if (n + whole >= most_dyn_limbs) check_dyn_bits(span_of(a).bits() + min_of(count, max_bits));
-  write_result(out, n + whole + 1, a.negative, [&](limb* r) CROSSWISE_LAMBDA {
-    const limb top = r[n + whole] = shift_span_left(r + whole, a.data(), n, count % limb_bits);
-    if (whole != 0) fill_limbs(r, whole, 0);
-    return n + whole + size_t{top != 0};
-  });
-}
-
-template <class = void>
-CROSSWISE_NOINLINE constexpr void long_shift_right(dyn_store& out, const dyn_store& a,
-                                                   size_t count) {
-  CROSSWISE_IN_LIBRARY(integers->shift_right(out, a, count));
-  const size_t whole = count / limb_bits;
-  if (a.negative || a.size <= whole) return dyn_shift_right(out, span_of(a), count);
-  const size_t n = a.size - whole;
-  write_result(out, n, false, [&](limb* r) CROSSWISE_LAMBDA {
-    shift_span_right(r, a.data() + whole, n, count % limb_bits);
-    return n - size_t{r[n - 1] == 0};
-  });
+CROSSWISE_NOINLINE constexpr void division_with_calls(dyn_store& quotient, const dyn_store& a,
+                                                      const dyn_store& b, bool is_signed,
+                                                      wanted_part wanted, dyn_store* remainder) {
+  signed_span x = span_of(a);
+  const signed_span y = span_of(b);
+  if (!is_signed) check_division<false>(x, y);
+  if (wanted == wanted_part::remainder) x = without_multiples_of(x, y);
+  divide_here(wanted, quotient, *remainder, x, y, nullptr);
 }
 
 // As dyn_divide.
@@ -306,11 +296,13 @@ CROSSWISE_NOINLINE constexpr void long_division(dyn_store& quotient, const dyn_s
                                                 const dyn_store& b, bool is_signed,
                                                 wanted_part wanted, dyn_store* remainder) {
   CROSSWISE_IN_LIBRARY(integers->division(quotient, a, b, is_signed, wanted, remainder));
-  signed_span x = span_of(a);
-  const signed_span y = span_of(b);
-  if (!is_signed) check_division<false>(x, y);
-  if (wanted == wanted_part::remainder) x = without_multiples_of(x, y);
-  divide_here(wanted, quotient, *remainder, x, y, nullptr);
+  if (b.size == 2 && a.size > 2 && (is_signed || (!a.negative && !b.negative))) {
+    if (wanted == wanted_part::remainder && b.split.low[0] != 0)
+      return divide_by_pair<false>(*remainder, a, b);
+    if (wanted == wanted_part::quotient && a.size <= quotient.capacity() + 1)
+      return divide_by_pair<true>(quotient, a, b);
+  }
+  division_with_calls(quotient, a, b, is_signed, wanted, remainder);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -262,6 +262,8 @@ template <class A, class B>
 
 template <bool Signed>
 constexpr void swap(dynamic_int<Signed>& a, dynamic_int<Signed>& b) noexcept {
+  if (!std::is_constant_evaluated())
+    return detail::swap_stores(detail::store_of(a), detail::store_of(b));
   dynamic_int<Signed> first = std::move(a);
   a = std::move(b);
   b = std::move(first);

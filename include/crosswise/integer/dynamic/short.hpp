@@ -2,7 +2,8 @@
 // false, and changes nothing, if it does not apply or would have to report an error. An operand may
 // be out's own value.
 //
-// Signs that no branch could predict go through masks. A built-in operand's is usually a constant.
+// A sum branches on its signs, which in most programs follow a pattern. Those of an accumulated
+// product seldom do, so they go through masks.
 #pragma once
 
 #include <compare>
@@ -47,13 +48,18 @@ CROSSWISE_INLINE constexpr limb_pair negated_if(limb_pair x, limb mask) noexcept
 }
 
 // With both top bits clear, a sum cannot wrap, and a difference shows its sign.
-template <bool Signed, bool Predictable>
+template <bool Signed, bool Branches>
 CROSSWISE_INLINE constexpr bool add_short(dyn_store& out, short_operand a,
                                           short_operand b) noexcept {
   if (!have_at_most(2, a, b) || sign_mask(a.high | b.high) != 0) return false;
-  if ((Predictable || !Signed) && a.negative == b.negative)
+  if ((Branches || !Signed) && a.negative == b.negative)
     return set_short<Signed>(out, add_pairs(a, b), a.negative);
   const limb differ = 0 - limb{a.negative != b.negative};
+  if (!Branches && (a.high | b.high | (a.low | b.low) >> (limb_bits - 1)) == 0) {
+    const limb sum = a.low + ((b.low ^ differ) - differ);
+    const limb wrapped = differ & sign_mask(sum);
+    return set_short<Signed>(out, {(sum ^ wrapped) - wrapped, 0}, a.negative != (wrapped != 0));
+  }
   const limb_pair sum = add_pairs(a, negated_if(b, differ));
   const limb wrapped = differ & sign_mask(sum.high);
   return set_short<Signed>(out, negated_if(sum, wrapped), a.negative != (wrapped != 0));
@@ -61,16 +67,14 @@ CROSSWISE_INLINE constexpr bool add_short(dyn_store& out, short_operand a,
 
 template <bool Signed, class A, class B>
 CROSSWISE_INLINE constexpr bool try_add(dyn_store& out, const A& a, const B& b) noexcept {
-  return add_short < Signed,
-         builtin_integer<A> || builtin_integer < B >> (out, short_of(a), short_of(b));
+  return add_short<Signed, true>(out, short_of(a), short_of(b));
 }
 
 template <bool Signed, class A, class B>
 CROSSWISE_INLINE constexpr bool try_sub(dyn_store& out, const A& a, const B& b) noexcept {
   short_operand opposite = short_of(b);
   opposite.negative = !opposite.negative;
-  return add_short < Signed,
-         builtin_integer<A> || builtin_integer < B >> (out, short_of(a), opposite);
+  return add_short<Signed, true>(out, short_of(a), opposite);
 }
 
 // The product, with a size of 3 if it has more than two limbs.
@@ -187,6 +191,13 @@ CROSSWISE_INLINE constexpr std::strong_ordering order_of(const A& a, const B& b)
 #if CROSSWISE_DOUBLE_LIMB
   const short_operand x = short_of(a);
   const short_operand y = short_of(b);
+  if (have_at_most(1, x, y) && sign_mask(x.low | y.low) == 0) [[likely]] {
+    const auto value = [](short_operand z) CROSSWISE_LAMBDA {
+      const limb sign = 0 - limb{z.negative};
+      return static_cast<std::make_signed_t<limb>>((z.low ^ sign) - sign);
+    };
+    return value(x) <=> value(y);
+  }
   if (have_at_most(2, x, y) && sign_mask(x.high | y.high) == 0) {
     const auto value = [](short_operand z) CROSSWISE_LAMBDA {
       const limb_pair bits = negated_if(z, 0 - limb{z.negative});

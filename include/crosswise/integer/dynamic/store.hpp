@@ -194,6 +194,14 @@ CROSSWISE_INLINE constexpr void move_store(dyn_store& to, dyn_store& from) noexc
   to.negative = negative;
 }
 
+// No store points into itself, so two can exchange their bytes.
+CROSSWISE_INLINE void swap_stores(dyn_store& a, dyn_store& b) noexcept {
+  unsigned char kept[sizeof(dyn_store)];
+  std::memcpy(kept, static_cast<void*>(&a), sizeof kept);
+  std::memmove(static_cast<void*>(&a), static_cast<void*>(&b), sizeof kept);
+  std::memcpy(static_cast<void*>(&b), kept, sizeof kept);
+}
+
 // A store whose block is on the stack. It must not grow.
 template <size_t Limbs>
 class local_store : public dyn_store {
@@ -230,14 +238,24 @@ CROSSWISE_INLINE constexpr void reserve_limbs(dyn_store& x, size_t n) {
   x.size <= 2 && !x.has_block ? allocate(x, n) : move_to_larger_block(x, n);
 }
 
+template <class = void>
+CROSSWISE_NOINLINE constexpr void assign_with_calls(dyn_store& out, const limb* a, size_t n,
+                                                    bool negative) {
+  if (n > most_dyn_limbs) check_dyn_bits(never);
+  reserve_limbs(out, n);
+  limb* const r = out.room();
+  copy_limbs(r, a, n);
+  record(out, r, n, negative);
+}
+
 // out = the magnitude a[n], which has no leading zeros, and this sign. It may be part of out's own.
 template <class = void>
 CROSSWISE_NOINLINE constexpr void assign_limbs(dyn_store& out, const limb* a, size_t n,
                                                bool negative) {
-  if (n > most_dyn_limbs) check_dyn_bits(never);
-  reserve_limbs(out, n);
+  if (n > min_of(out.capacity(), longest_frameless_pass))
+    return assign_with_calls(out, a, n, negative);
   limb* const r = out.room();
-  n <= longest_register_sum ? copy_few_limbs(r, a, n) : copy_limbs(r, a, n);
+  copy_few_limbs(r, a, n);
   record(out, r, n, negative);
 }
 

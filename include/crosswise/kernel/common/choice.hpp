@@ -442,13 +442,17 @@ inline constexpr size_t longest_local_dividend = 64;
 
 // Such a division has straight-line rows up to the first length of divisor. From the second, one
 // without a remainder leaves out the products that cannot reach the quotient.
-inline constexpr size_t longest_straight_local_divisor = 4;
+inline constexpr size_t longest_straight_local_divisor = 5;
 inline constexpr size_t shortest_truncated_divisor = 8;
 
 // A dynamic sum of up to this length, whose operands differ by no more than the second, takes the
 // kernel that starts soonest.
 inline constexpr size_t longest_short_sum = 47;
 inline constexpr size_t most_uneven_short_sum = 8;
+
+// Up to here a copy or a bitwise operation is a plain loop, and a shift is not dispatched.
+inline constexpr size_t longest_frameless_pass = 12;
+inline constexpr size_t longest_frameless_shift = 64;
 
 // Up to here, a CPU that has_quick_divide() needs no reciprocal for a divisor of one limb.
 inline constexpr size_t longest_direct_dividend = 6;

@@ -7,6 +7,7 @@
 
 #include "../../algorithm/modular/power_mod.hpp"
 #include "../../integer/fixed/multiply.hpp"
+#include "../common/two_limbs.hpp"
 #include "../gcd/euclid.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -33,6 +34,10 @@ constexpr void raise_modulo(Int& x, signed_span e, signed_span m) {
   CROSSWISE_ASSERT(!e.negative && !x.is_negative() && compare_signed(view(x), m) < 0);
   if (e.size == 0) {
     x = m.bits() > 1 ? 1 : 0;
+  } else if (x > 1 && m.size == 2 && m.is_odd()) {
+    const signed_span base = view(x);
+    set_pair(store_of(x), power_modulo_odd_pair({base.data[0], base.size == 2 ? base.data[1] : 0},
+                                                e.data, e.bits(), {m.data[0], m.data[1]}));
   } else if (x > 1 && m.size == 1) {
     set_limb(store_of(x), power_modulo_limb(x.limbs()[0], e.data, e.bits(), m.data[0]), false);
   } else if (x > 1) {

@@ -50,6 +50,18 @@ CROSSWISE_INLINE constexpr fraction times(fraction x, fraction y) noexcept {
 #endif
 }
 
+// (high, low) / d, for high < d.
+CROSSWISE_INLINE constexpr fraction over(fraction high, fraction low, fraction d) noexcept {
+#if CROSSWISE_LIMB_BITS == 64
+  if (has_quick_divide()) return divide_directly(high, low, d);
+  const one_limb_divisor divisor(d);
+  high = funnel_left(high, low, divisor.shift());
+  return divisor.step(high, low << divisor.shift());
+#else
+  return static_cast<fraction>((uint<128>{high} << 64 | low) / d);
+#endif
+}
+
 // 1 / (2i + 1) and 1 / i!, each over 4.
 struct series {
   fraction atanh[16];
@@ -78,7 +90,7 @@ inline constexpr size_t most_bits = 44;
 //
 // With x = m 2^(q k + s), the root is 2^q exp((s ln 2 + ln m) / k), and ln m is 2 atanh z for
 // z = (m - 1) / (m + 1) < 1 / 3. Each series leaves out less than 2^-(bits + 2).
-template <class Wide = uint<128>>
+template <class = void>
 constexpr fraction estimate_root(signed_span x, size_t k, size_t bits) {
   constexpr fraction ln_2 = 0xb17217f7'd1cf79ab;
   const size_t top = x.bits() - 1;
@@ -87,9 +99,11 @@ constexpr fraction estimate_root(signed_span x, size_t k, size_t bits) {
     mantissa |= fraction{bits_at(x.data, x.size, excess(top, 62) + i)} << i;
   mantissa <<= excess(62, top);
   constexpr fraction one = fraction{1} << 62;
-  const auto z = static_cast<fraction>((Wide{mantissa - one} << 64) / (mantissa + one));
+  const fraction z = over(mantissa - one, 0, mantissa + one);
   const fraction ln_m = times(z, evaluate(coefficients.atanh, bits / 3 + 1, times(z, z))) << 3;
-  const auto exponent = static_cast<fraction>((Wide{ln_2} * (top % k) + ln_m) / k);
+  const fraction twos = top % k;
+  const fraction low = ln_2 * twos + ln_m;
+  const fraction exponent = over(times(ln_2, twos) + fraction{low < ln_m}, low, k);
   return evaluate(coefficients.exp, bits / 4 + 5, exponent) >> (63 - bits);
 }
 
@@ -124,7 +138,8 @@ CROSSWISE_NOINLINE constexpr void refine_root(Int& root, signed_span x, size_t k
   } else {
     dyn_shift_left(store_of(term), x, static_cast<size_t>(scale));
   }
-  (((root <<= wanted - known) *= k - 1) += term /= power) /= k;
+  root <<= wanted - known;
+  root += ((term /= power) -= root) /= k;
 }
 
 // The floor of x^(1/k), for x >= 0 and k >= 1. It is estimated with some bits to spare, and only if
