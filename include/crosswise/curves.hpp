@@ -6,6 +6,8 @@
 
 #include "ec/basis.hpp"
 #include "ec/models.hpp"
+#include "ec/torsion/secret_matrix.hpp"
+#include "ec/torsion/special_curve.hpp"
 #include "isogeny/chain.hpp"
 #include "isogeny/product_isogeny.hpp"
 #include "modular.hpp"

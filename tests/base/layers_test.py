@@ -19,9 +19,10 @@ LAYERS = """
     number_theory/common number_theory/gcd number_theory/powers number_theory/primes
     field/common field/prime field/extension field/batch field/lanes field/run_time field/convert
     hash
-    ec
+    ec ec/torsion
     isogeny
-    sqisign/common sqisign/round2 sqisign/round3 sqisign/one_dim
+    quaternion
+    sqisign/common sqisign/round2 sqisign/round3 sqisign/one_dim sqisign/signing
     compiled
     .
     interop/common interop/boost interop

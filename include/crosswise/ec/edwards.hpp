@@ -1,4 +1,5 @@
-// Bases with both coordinates, and matrices that act on them. Variable-time.
+// Bases with both coordinates, and matrices that act on them. Only `transformed` is
+// variable-time, in its matrix.
 #pragma once
 
 #include <array>
@@ -95,9 +96,10 @@ template <detail::gaussian_field F>
   const F xq = (both * apart.z - apart.x) * zp;
   const F zq = (apart.z + d * both * apart.x) * xp;
   const auto is_point = [](const F& x, const F& y, const F& z, const F& on_d) {
-    return z != 0 && square(x) * (on_d * square(y) + 1) == (square(y) - 1) * square(z);
+    return ct_equal(square(x) * (on_d * square(y) + 1), (square(y) - 1) * square(z)) & !is_zero(z);
   };
-  if (d == 0 || !is_point(xp, yp, zp, d) || !is_point(xq, yq, zq, d)) return std::nullopt;
+  if (detail::reveal(is_zero(d) | !(is_point(xp, yp, zp, d) & is_point(xq, yq, zq, d))))
+    return std::nullopt;
   return full_basis<F>{e, d, {xp, yp * zp, zp}, {xq, yq * zq, zq}};
 }
 
@@ -122,16 +124,12 @@ template <class F, std::size_t Bits>
     const full_basis<F>& basis, const std::array<uint<Bits>, 4>& matrix) {
   const detail::odd_multiples<F> of_p(basis.d, basis.p);
   const detail::odd_multiples<F> of_q(basis.d, basis.q);
-  constexpr auto doubling = [](auto& parts) {
-    const auto half = parts.joined();
-    detail::overwrite(parts, [&]() CROSSWISE_LAMBDA { return twice(half); });
-  };
   const auto column = [&](std::size_t j) {
     const auto upper = detail::non_adjacent_form(matrix[j]);
     const auto lower = detail::non_adjacent_form(matrix[j + 2]);
     auto sum = working_form(detail::edwards_fractions<F>{0, 1, 1, 1});
     for (std::size_t i = Bits + 1; i-- != 0;) {
-      detail::evaluate(doubling, sum);
+      detail::evaluate(detail::edwards_doubling, sum);
       of_p.add_to(sum, upper[i]);
       of_q.add_to(sum, lower[i]);
     }

@@ -1,5 +1,5 @@
 // Points with both coordinates, on the form -x^2 + y^2 = 1 + d x^2 y^2 of a Montgomery curve whose
-// 4-torsion is rational. The formulas are those of Hisil et al. 2008. Variable-time.
+// 4-torsion is rational. The formulas are those of Hisil et al. 2008. Constant-time.
 //
 // Some points of order 2 and 4 lie at infinity in this form. A sum or difference that is one of
 // them gives a result that is no point, which a chain refuses.
@@ -56,6 +56,11 @@ constexpr edwards_fractions<F> twice(const edwards_point<F>& p) {
   return {sum - square(p.x + p.y), zz + zz + difference, difference, sum};
 }
 
+inline constexpr auto edwards_doubling = [](auto& parts) {
+  const auto half = parts.joined();
+  overwrite(parts, [&]() CROSSWISE_LAMBDA { return twice(half); });
+};
+
 template <class F>
 void double_both(edwards_pair<F>& points, size_t times) {
   constexpr auto doubling = [](auto& both) {
@@ -83,6 +88,16 @@ struct edwards_addend {
     const F zz = p.z * z;
     const F tt = parts.e * parts.h * t;
     return {upper - lower, negated ? zz + tt : zz - tt, negated ? zz - tt : zz + tt, upper + lower};
+  }
+
+  // For a sign that is secret.
+  template <class Condition>
+  [[nodiscard]] constexpr edwards_fractions<F> added_or_taken(const edwards_fractions<F>& parts,
+                                                              const Condition& negated) const {
+    const auto [e, f, g, h] =
+        edwards_addend{select(negated, sum, difference), select(negated, difference, sum), z, t}
+            .added_to(parts, false);
+    return {e, select(negated, g, f), select(negated, f, g), h};
   }
 
   F difference;

@@ -1,4 +1,4 @@
-// The six Montgomery models of one curve over F(i), in three pairs of A and -A. Variable-time.
+// The six Montgomery models of one curve over F(i), in three pairs of A and -A. Constant-time.
 #pragma once
 
 #include <array>
@@ -38,6 +38,21 @@ template <detail::gaussian_field F>
       {fraction(x, z), fraction(x + z, x - z), fraction(x + turned, x - turned)});
 }
 
+// The largest of all six, by imaginary part and then by real part.
+template <detail::gaussian_field F>
+[[nodiscard]] CROSSWISE_NOINLINE F largest_coefficient(const x_point<F>& quarter) {
+  using rank = uint<2 * F::modulus.bits>;
+  const auto rank_of = [](const F& a) {
+    return rank{a.imag.value()} << F::modulus.bits | a.real.value();
+  };
+  F largest;
+  for (const F& a : coefficients_from(quarter)) {
+    for (const F& candidate : {a, -a})
+      largest = select(choice(rank_of(largest) < rank_of(candidate)), candidate, largest);
+  }
+  return largest;
+}
+
 // A^2 for each pair, where the points of order 2 are rational. Moving the root r of x^2 + A x + 1
 // to the origin gives A^2 = (2r^2 - 1)^2 / (r^2 (r^2 - 1)).
 template <detail::gaussian_field F>
@@ -60,7 +75,7 @@ template <field F>
   const auto constant_term = [](const F& a) { return a * (square(a) + square(a) - 9); };
   const F upper = constant_term(to) * linear_term(from);
   const F lower = constant_term(from) * linear_term(to);
-  if (upper * lower == 0) return std::nullopt;
+  if (detail::reveal(is_zero(upper * lower))) return std::nullopt;
   const F z = point.z * lower;
   return x_point<F>{(point.x + point.x + point.x + from * point.z) * upper - to * z, z + z + z};
 }

@@ -11,7 +11,7 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 template <class Condition>
 bool holds_anywhere(const Condition& condition) {
   if constexpr (std::is_same_v<Condition, choice>) {
-    return static_cast<bool>(condition);
+    return reveal(condition);
   } else {
     return static_cast<bool>(any(condition));
   }

@@ -1,4 +1,4 @@
-// Square roots of a chosen sign in F(i), where i^2 = -1. Variable-time.
+// Square roots of a chosen sign in F(i), where i^2 = -1. Constant-time.
 #pragma once
 
 #include "../field/extension/fp2.hpp"
@@ -30,19 +30,19 @@ namespace crosswise::curve::inline CROSSWISE_TARGET {
 // Algorithm 3. Multiplying the operand by c^4, for c in the base field, multiplies it by c^2.
 template <detail::gaussian_field F>
 [[nodiscard]] CROSSWISE_NOINLINE F principal_root(const F& a) {
-  const auto half = a.real + (a.imag == 0 ? a.real : detail::candidate_root(norm(a)));
+  const auto half = a.real + select(is_zero(a.imag), a.real, detail::candidate_root(norm(a)));
   const auto whole = half + half;
   const auto scale = pow<(F::modulus >> 2)>(whole);
   const auto first = half * scale;
   const auto second = a.imag * scale;
-  return square(first + first) == whole ? F(first, second) : F(second, -first);
+  return select(ct_equal(square(first + first), whole), F(first, second), F(second, -first));
 }
 
 // The root whose real part is even, or whose imaginary part is if that is zero.
 template <detail::gaussian_field F>
 [[nodiscard]] F even_root(const F& a) {
   const F root = principal_root(a);
-  return is_odd(root.real == 0 ? root.imag : root.real) ? -root : root;
+  return select(is_odd(select(is_zero(root.real), root.imag, root.real)), -root, root);
 }
 
 }  // namespace crosswise::curve::inline CROSSWISE_TARGET

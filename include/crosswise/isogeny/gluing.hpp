@@ -1,5 +1,5 @@
 // The first step of a (2, 2)-chain, from a product of two curves to a Kummer surface.
-// After Dartois et al. 2024. Variable-time.
+// After Dartois et al. 2024. Constant-time, but for whether it fails.
 #pragma once
 
 #include "../ec/edwards.hpp"
@@ -18,13 +18,12 @@ class theta_line {
     const curve::x_point<F> v = curve::doubled(e, x_of(q));
     const curve::x_point<F> twice_u = curve::doubled(e, u);
     const curve::x_point<F> twice_v = curve::doubled(e, v);
-    is_basis = static_cast<bool>(curve::has_order(e, twice_u, 1) & curve::has_order(e, twice_v, 1) &
-                                 !curve::same_x(twice_u, twice_v));
+    is_basis = reveal(curve::has_order(e, twice_u, 1) & curve::has_order(e, twice_v, 1) &
+                      !curve::same_x(twice_u, twice_v));
     // U + 2V is the other point that adding 2U leaves in place, and is (0 : 1).
     const auto& [r, s] = twice_v;
     const curve::x_point<F> opposite =
-        r == 0 ? curve::x_point<F>{u.z, u.x}
-               : curve::x_point<F>{r * u.x - s * u.z, s * u.x - r * u.z};
+        select_point<F>(is_zero(r), {u.z, u.x}, {r * u.x - s * u.z, s * u.x - r * u.z});
     const F first_scale = gap(u, v);
     const F second_scale = gap(opposite, v);
     first_zero_ = {opposite.x * first_scale, opposite.z * first_scale};
@@ -56,13 +55,13 @@ class gluing {
       : lines_{theta_line<F>(first.e, p[0], q[0]), theta_line<F>(second.e, p[1], q[1])} {
     const theta_point<F> of_p = squares_of(x_of(p[0]), x_of(p[1]));
     const theta_point<F> of_q = squares_of(x_of(q[0]), x_of(q[1]));
-    is_isotropic = of_p[3] == 0 && of_q[3] == 0;
+    is_isotropic = reveal(is_zero(of_p[3]) & is_zero(of_q[3]));
     null = {of_p[0] * of_q[0], of_p[1] * of_q[0], of_p[0] * of_q[2], 0};
     inverse_null_ = {of_p[1] * of_q[2], null[2], null[1], 0};
     // The image of p is (x, x, y, y).
     const F y = of_p[2] * of_q[0];
     inverse_image_ = {y, y, null[2], null[2]};
-    is_degenerate = null[0] * inverse_null_[0] * y == 0;
+    is_degenerate = reveal(is_zero(null[0] * inverse_null_[0] * y));
     for (size_t i = 0; i < 2; ++i) {
       shifts_[i] = extended_of(p[i]);
       shifts_[i][3] *= (i == 0 ? first : second).d;

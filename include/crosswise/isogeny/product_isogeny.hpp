@@ -1,5 +1,6 @@
 // Isogenies of degree (2^n, 2^n) between products of two curves: a gluing, steps between Kummer
-// surfaces, and a splitting, after Dartois et al. 2024. Variable-time.
+// surfaces, and a splitting, after Dartois et al. 2024. Constant-time, but for whether and where it
+// fails.
 #pragma once
 
 #include "gluing.hpp"
@@ -103,7 +104,8 @@ class surface_chain {
             generators{hadamard(map.image(kept[i][0])), hadamard(map.image(kept[i][1]))});
       }
       for (curve::x_couple<F>& point : chain.points_) {
-        if (point.first.z != 0 && point.second.z != 0) return chain.fail(fault::bad_point);
+        if (!reveal(is_zero(point.first.z) | is_zero(point.second.z)))
+          return chain.fail(fault::bad_point);
         point = as_couple(map.image(point.first, point.second));
       }
       chain.null_ = working_form(hadamard(map.null));

@@ -1,5 +1,5 @@
 // The end of a chain of surfaces: from theta coordinates to a product of two curves, after Dartois
-// et al. 2024. Variable-time.
+// et al. 2024. Constant-time, but for whether it fails.
 #pragma once
 
 #include <span>
@@ -72,9 +72,9 @@ theta_point<F> as_product(const theta_point<F>& p) {
 
 template <class F>
 curve::x_couple<F> factors_of(const theta_point<F>& p) {
-  using line = curve::x_point<F>;
-  return {p[0] == 0 && p[2] == 0 ? line{p[1], p[3]} : line{p[0], p[2]},
-          p[0] == 0 && p[1] == 0 ? line{p[2], p[3]} : line{p[0], p[1]}};
+  const auto starts_at_zero = is_zero(p[0]);
+  return {select_point<F>(starts_at_zero & is_zero(p[2]), {p[1], p[3]}, {p[0], p[2]}),
+          select_point<F>(starts_at_zero & is_zero(p[1]), {p[2], p[3]}, {p[0], p[1]})};
 }
 
 // The curves of the surface with this dual null point. The points go to their x-coordinates.
@@ -86,8 +86,8 @@ CROSSWISE_INLINE curve::product_result<F> split_surface(const theta_point<F>& du
   const auto is_curve = [](const curve::x_point<F>& null) {
     return !curve::is_singular(curve::with_theta_null(null));
   };
-  if (product[0] * product[3] != product[1] * product[2] ||
-      !(is_curve(nulls.first) & is_curve(nulls.second))) {
+  if (!reveal(ct_equal(product[0] * product[3], product[1] * product[2]) & is_curve(nulls.first) &
+              is_curve(nulls.second))) {
     return refusal(curve::product_fault::no_split, points);
   }
   const auto to_x = [](const curve::x_point<F>& null, const curve::x_point<F>& theta) {

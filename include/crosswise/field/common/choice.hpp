@@ -61,6 +61,15 @@ CROSSWISE_INLINE constexpr choice choice_of(limb mask) noexcept {
   return result;
 }
 
+// A condition on secrets that may choose a branch, since it is public or all but certain. The check
+// for leaks defines the macro, to stop tracking it.
+CROSSWISE_INLINE constexpr bool reveal(choice condition) noexcept {
+#ifdef CROSSWISE_ON_REVEAL
+  if (!std::is_constant_evaluated()) CROSSWISE_ON_REVEAL(condition);
+#endif
+  return static_cast<bool>(condition);
+}
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 
 namespace crosswise::inline CROSSWISE_TARGET {

@@ -63,12 +63,14 @@ bool has_zero(const packed_as<Value, Vector, Period>& p) {
   const auto zeros = is_zero(p.at[0]);
   choice found;
   for (size_t k = 0; k < elements_in<Value>; ++k) found = found | zeros[k];
-  return static_cast<bool>(found);
+  return reveal(found);
 }
 
 template <class F, size_t N>
 bool has_zero(const std::array<F, N>& all) {
-  return std::ranges::any_of(all, [](const F& x) { return static_cast<bool>(is_zero(x)); });
+  choice found;
+  for (const F& x : all) found = found | is_zero(x);
+  return reveal(found);
 }
 
 // The form to work in: packed where that pays, and otherwise the value itself.

@@ -1,7 +1,7 @@
 // Verification for SQIsign 2.0, of NIST's second round (Aardal et al. 2025).
 #pragma once
 
-#include "../../hash/shake256.hpp"
+#include "../common/message.hpp"
 #include "../common/response.hpp"
 #include "../common/signature_table.hpp"
 
@@ -9,18 +9,25 @@ namespace crosswise::detail::inline CROSSWISE_TARGET::schemes {
 
 template <unsigned Cofactor, size_t Twos, size_t Security, size_t ResponseBits, size_t HashCalls>
 class round2_scheme {
+ public:
   using F = field_of<Cofactor, Twos>;
   static constexpr size_t entry_bytes = ceil_div(ResponseBits + 2, 8);
   static constexpr size_t challenge_bits = Twos - ResponseBits;
   static constexpr curve::difference_rule rule{curve::difference_rule::denominators,
                                                curve::difference_rule::even};
-
- public:
+  static constexpr size_t security = Security;
+  static constexpr size_t response_bits = ResponseBits;
   static constexpr size_t public_key_bytes = F::bytes + 1;
   static constexpr size_t signature_bytes = F::bytes + 2 + 4 * entry_bytes + Security / 8 + 2;
 
   static sqisign::verdict verify(byte_view public_key, byte_view message,
                                  byte_view signature) noexcept {
+    return verify_from(public_key, message, signature);
+  }
+
+  // Only the message's source can throw.
+  static sqisign::verdict verify_from(byte_view public_key, const message_source& message,
+                                      byte_view signature) {
     const reason lengths = length_fault<round2_scheme>(public_key, signature);
     if (lengths != reason::accepted) return lengths;
     reader<F> in(public_key);
@@ -54,6 +61,19 @@ class round2_scheme {
     const bool matches =
         challenge_for(key.e, curve::with_theta_null(commitment), message) == parsed.challenge;
     return matches ? reason::accepted : reason::wrong_challenge;
+  }
+
+  static uint<Security> challenge_for(const curve::montgomery<F>& key,
+                                      const curve::montgomery<F>& commitment,
+                                      const message_source& message) {
+    sqisign::shake256 first;
+    first.absorb(to_le_bytes(j_invariant(key))).absorb(to_le_bytes(j_invariant(commitment)));
+    message.absorb_into(first);
+    auto digest = first.digest<Security / 4>();
+    for (size_t i = 1; i < HashCalls; ++i) sqisign::shake256().absorb(digest).digest(digest);
+    const auto whole =
+        from_le_bytes<uint<Security>>(std::span(digest).template first<Security / 8>());
+    return whole & ((uint<Security>{1} << challenge_bits) - 1);
   }
 
  private:
@@ -94,18 +114,6 @@ class round2_scheme {
     if (!lifted) return reason::wrong_order;
     basis = *lifted;
     return reason::accepted;
-  }
-
-  static uint<Security> challenge_for(const curve::montgomery<F>& key,
-                                      const curve::montgomery<F>& commitment,
-                                      byte_view message) noexcept {
-    sqisign::shake256 first;
-    first.absorb(to_le_bytes(j_invariant(key))).absorb(to_le_bytes(j_invariant(commitment)));
-    auto digest = first.absorb(message).digest<Security / 4>();
-    for (size_t i = 1; i < HashCalls; ++i) sqisign::shake256().absorb(digest).digest(digest);
-    const auto whole =
-        from_le_bytes<uint<Security>>(std::span(digest).template first<Security / 8>());
-    return whole & ((uint<Security>{1} << challenge_bits) - 1);
   }
 };
 

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <string_view>
-#include <tuple>
 
-#include "../../hash/shake256.hpp"
+#include "../common/message.hpp"
 #include "../common/response.hpp"
 #include "../common/signature_table.hpp"
 
@@ -12,18 +11,25 @@ namespace crosswise::detail::inline CROSSWISE_TARGET::schemes {
 
 template <unsigned Cofactor, size_t Twos, size_t Security, size_t ResponseBits>
 class round3_scheme {
+ public:
   using F = field_of<Cofactor, Twos>;
   static constexpr size_t entry_bits = ResponseBits + 2;
   static constexpr size_t entry_bytes = ceil_div(entry_bits, 8);
   static constexpr curve::difference_rule rule{curve::difference_rule::gap,
                                                curve::difference_rule::minus_principal};
-
- public:
+  static constexpr size_t security = Security;
+  static constexpr size_t response_bits = ResponseBits;
   static constexpr size_t public_key_bytes = F::bytes + 1;
   static constexpr size_t signature_bytes = F::bytes + 4 * entry_bytes + Security / 8 + 2;
 
   static sqisign::verdict verify(byte_view public_key, byte_view message,
                                  byte_view signature) noexcept {
+    return verify_from(public_key, message, signature);
+  }
+
+  // Only the message's source can throw.
+  static sqisign::verdict verify_from(byte_view public_key, const message_source& message,
+                                      byte_view signature) {
     const reason lengths = length_fault<round3_scheme>(public_key, signature);
     if (lengths != reason::accepted) return lengths;
     reader<F> in(public_key);
@@ -44,12 +50,17 @@ class round3_scheme {
     if (fault != reason::accepted) return fault;
     fault = find_commitment<ResponseBits>(commitment, on_challenge, on_auxiliary, ResponseBits);
     if (fault != reason::accepted) return fault;
+    const bool matches =
+        challenge_for(public_key, largest_coefficient(commitment), message) == parsed.challenge;
+    return matches ? reason::accepted : reason::wrong_challenge;
+  }
+
+  static uint<Security> challenge_for(byte_view public_key, const F& commitment,
+                                      const message_source& message) {
     sqisign::shake256 hash;
-    hash.absorb(std::string_view("SQI"))
-        .absorb(public_key)
-        .absorb(to_le_bytes(largest_coefficient(commitment)));
-    const auto wanted = from_le_bytes<uint<Security>>(hash.absorb(message).digest<Security / 8>());
-    return wanted == parsed.challenge ? reason::accepted : reason::wrong_challenge;
+    hash.absorb(std::string_view("SQI")).absorb(public_key).absorb(to_le_bytes(commitment));
+    message.absorb_into(hash);
+    return from_le_bytes<uint<Security>>(hash.digest<Security / 8>());
   }
 
  private:
@@ -73,18 +84,6 @@ class round3_scheme {
       if (entries[i] != matrix[i]) return false;
     }
     return entries <= negated;
-  }
-
-  // Of the curve's six, by imaginary part and then by real part.
-  CROSSWISE_NOINLINE static F largest_coefficient(const curve::x_point<F>& quarter) noexcept {
-    const auto rank = [](const F& a) { return std::tuple(a.imag.value(), a.real.value()); };
-    F largest;
-    for (const F& a : coefficients_from(quarter)) {
-      for (const F& candidate : {a, -a}) {
-        if (rank(largest) < rank(candidate)) largest = candidate;
-      }
-    }
-    return largest;
   }
 
   CROSSWISE_NOINLINE static reason challenge_basis(curve::full_basis<F>& basis,
