@@ -98,14 +98,27 @@ inline size_t absorb(state& lanes, size_t used, byte_view bytes) noexcept {
   return used;
 }
 
-inline void squeeze(state lanes, size_t used, std::span<std::uint8_t> out) noexcept {
-  mix(lanes, used, 0x1f);
-  mix(lanes, rate - 1, 0x80);
-  for (size_t i = 0, at = 0; i < out.size(); ++i, at = at + 1 == rate ? 0 : at + 1) {
-    if (at == 0) permute(lanes);
-    out[i] = static_cast<std::uint8_t>(lanes[at / 8] >> at % 8 * 8);
+// The output for what the lanes have absorbed, read in any number of pieces.
+class output {
+ public:
+  output(const state& lanes, size_t used) noexcept : lanes_(lanes) {
+    mix(lanes_, used, 0x1f);
+    mix(lanes_, rate - 1, 0x80);
   }
-}
+
+  void read(std::span<std::uint8_t> out) noexcept {
+    size_t at = at_;
+    for (size_t i = 0; i < out.size(); ++i, at = at + 1 == rate ? 0 : at + 1) {
+      if (at == 0) permute(lanes_);
+      out[i] = static_cast<std::uint8_t>(lanes_[at / 8] >> at % 8 * 8);
+    }
+    at_ = at;
+  }
+
+ private:
+  state lanes_;
+  size_t at_ = 0;
+};
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::keccak
 
@@ -122,7 +135,7 @@ class shake256 {
 
   // The first bytes of the output for all that has been absorbed. More may be absorbed afterwards.
   CROSSWISE_MEMBER void digest(std::span<std::uint8_t> out) const noexcept {
-    detail::keccak::squeeze(lanes_, used_, out);
+    detail::keccak::output(lanes_, used_).read(out);
   }
 
   template <std::size_t Bytes>
