@@ -28,8 +28,8 @@ PROGRAMS = [
 TOGETHER = {
     "support": r"tests/support/(?!main)",
     "harness": r"benchmarks/harness/",
-    "profiled": r"benchmarks/profile/(fields|integers|powers|sqisign)\.",
-    "profiler": r"benchmarks/profile/(?!fields|integers|powers|sqisign)",
+    "profiled": r"benchmarks/profile/(fields|integers|powers|signing|sqisign)\.",
+    "profiler": r"benchmarks/profile/(?!fields|integers|powers|signing|sqisign)",
 }
 HOSTED = ["tests/constant_time", "tests/compiled", "tests/package", "tests/stack"]
 FIRMWARE = ["tests/cross", "benchmarks/cortex_m4", "examples/cortex-m4"]

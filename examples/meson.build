@@ -1,16 +1,16 @@
 tested_examples = ['ethereum']
 if get_option('largest')
-  tested_examples += ['exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt', 'sqisign_verify']
+  tested_examples += ['exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt', 'sqisign', 'sqisign_verify']
 endif
 
 examples = {}
-foreach name : ['ethereum', 'exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt', 'sqisign_verify']
+foreach name : ['ethereum', 'exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt', 'sqisign', 'sqisign_verify']
   tested = testing and name in tested_examples
   examples += {
     name: executable(name, name + '.cpp', cpp_args: tuned_flags, dependencies: crosswise_dep, build_by_default: tested),
   }
-  # The tests run the other three with arguments.
-  if tested and name not in ['lucas_lehmer', 'pi', 'sqisign_verify']
+  # The tests run the other four with arguments.
+  if tested and name not in ['lucas_lehmer', 'pi', 'sqisign', 'sqisign_verify']
     test(name, examples[name], suite: 'examples')
   endif
 endforeach

@@ -69,13 +69,18 @@ case_files = {
     'isogeny/walk_test.cpp',
     'ec/rfc7748_test.cpp',
     'ec/roots_test.cpp',
+    'ec/torsion_test.cpp',
     'kernel/kernel_test.cpp',
     'field/field_test.cpp',
     'field/hooks_test.cpp',
     'field/interface_test.cpp',
     'field/modulus_test.cpp',
     'field/pseudo_mersenne_test.cpp',
+    'quaternion/deuring_test.cpp',
+    'quaternion/quaternion_test.cpp',
     'sqisign/interface_test.cpp',
+    'sqisign/signer_test.cpp',
+    'sqisign/signing_test.cpp',
     'sqisign/sqisign_test.cpp',
     'vectors/ethereum_test.cpp',
     'vectors/openssl_test.cpp',
@@ -85,6 +90,7 @@ case_files = {
 case_flags = test_flags + [
   '-DBACK_ENDS="@0@"'.format('","'.join(tested)),
   '-DWITH_LONG_TESTS=@0@'.format(long_tests.to_int()),
+  '-DOWN_RECORDS="@0@"'.format(meson.current_source_dir() / 'sqisign/records'),
   '-DPROOF_FILE="@0@"'.format(meson.project_source_root() / 'docs/PseudoMersenne.v'),
 ]
 case_dependencies = [crosswise_dep, catch2, boost, fmt, gmpxx, json, openssl, dependency('threads')]
@@ -131,7 +137,7 @@ endif
 
 # The last test takes every case that is not hidden and has none of these tags.
 others = '~[.]'
-foreach part : ['sqisign', 'number_theory', 'sqisign_interface', 'curve', 'huge', 'modular', 'vectors', 'algorithm', 'integer', 'convert', 'std_format', 'interop', 'kernel']
+foreach part : ['signer', 'sqisign', 'signing', 'published_signing', 'quaternion', 'number_theory', 'sqisign_interface', 'curve', 'huge', 'modular', 'vectors', 'algorithm', 'integer', 'convert', 'std_format', 'interop', 'kernel']
   test(part, unit_tests, args: f'[@part@]', suite: part == 'vectors' ? [part] : [], env: {'CROSSWISE_VECTORS': vectors}, timeout: 900)
   others += f'~[@part@]'
 endforeach
@@ -144,7 +150,7 @@ test('symbols', python, args: [files('base/symbols_test.py'), cases, other_flags
 # The curve layer again, on a prime that it runs in lanes, and those lanes themselves.
 lanes_back_end = 'ifma' in tested ? 'ifma' : 'emulated'
 if lanes_back_end in tested or (get_option('largest') and has[back_ends['emulated'][0]])
-  lane_files = files('ec/batch_test.cpp', 'isogeny/isogeny_test.cpp', 'field/lazy_lanes_test.cpp')
+  lane_files = files('ec/batch_test.cpp', 'ec/torsion_test.cpp', 'isogeny/isogeny_test.cpp', 'field/lazy_lanes_test.cpp')
   lanes_tests = executable(
     'lanes_tests',
     custom_target(input: lane_files, output: 'lane_cases.cpp', command: join + ['--apart', '@INPUT@']),
@@ -177,6 +183,7 @@ if get_option('largest')
   test('largest', largest, timeout: 900)
   test('examples', python, args: [files('examples_test.py'), examples['pi'], examples['lucas_lehmer']], env: {'LONG_TESTS': long_tests.to_int().to_string()}, timeout: 900)
   test('sqisign_verify', python, args: [files('sqisign/example_test.py'), examples['sqisign_verify'], vectors], timeout: 300)
+  test('sqisign example', python, args: [files('sqisign/signing_example_test.py'), examples['sqisign']], timeout: 300)
   test(
     'misuse',
     python,
@@ -192,7 +199,9 @@ if get_option('largest')
     '../docs/curves.md',
     '../docs/interop.md',
     '../docs/modular.md',
+    '../docs/quaternions.md',
     '../docs/reference.md',
+    '../docs/signing.md',
     '../docs/sqisign.md',
     '../docs/tour.md',
   )

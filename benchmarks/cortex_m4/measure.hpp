@@ -11,6 +11,10 @@
 
 #include "../../support/board.hpp"
 
+#ifndef PAINTED_BYTES
+#define PAINTED_BYTES 65536
+#endif
+
 namespace bench {
 
 using operation = void (*)(void* result, const void* a, const void* b);
@@ -22,7 +26,7 @@ extern "C" CROSSWISE_NAKED inline std::uint32_t* measured_call(void*, const void
 }
 
 inline constexpr std::uint32_t paint = 0xc5c5c5c5;
-inline constexpr std::size_t painted_words = 16384;
+inline constexpr std::size_t painted_words = PAINTED_BYTES / 4;
 
 // Prints the name, and the peak stack in bytes.
 [[gnu::noinline]] inline void measure_once(const char* name, operation run, void* result,

@@ -87,9 +87,14 @@ def main() -> int:
         metavar="VECTORS",
         help="verify signatures from this folder, and nothing else",
     )
+    parser.add_argument(
+        "--signing", action="store_true", help="make a key and sign, and nothing else"
+    )
     options = parser.parse_args()
     options.build.mkdir(parents=True, exist_ok=True)
-    source = HERE / ("sqisign.cpp" if options.sqisign else "arithmetic.cpp")
+    source = HERE / (
+        "signing.cpp" if options.signing else "sqisign.cpp" if options.sqisign else "arithmetic.cpp"
+    )
     if options.sqisign:
         write_records(options.sqisign, options.build / "records.hpp")
     with ProcessPoolExecutor(2) as pool:
@@ -121,7 +126,11 @@ def main() -> int:
                 subprocess.check_output(["c++filt", "-p", function], text=True),
                 end="",
             )
-    faults = [] if options.sqisign else leaks(own) + (leaks(portable) if portable else [])
+    faults = (
+        []
+        if options.sqisign or options.signing
+        else leaks(own) + (leaks(portable) if portable else [])
+    )
     print(*faults, sep="\n", end="\n" * bool(faults), file=sys.stderr)
     return 1 if faults else 0
 

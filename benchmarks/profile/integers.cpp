@@ -78,6 +78,7 @@ void add_own_subjects(subjects& all, const options& chosen) {
   add_fields(all);
   add_powers(all);
   add_sqisign(all, chosen);
+  add_signers(all);
 }
 
 }  // namespace bench::profile

@@ -20,7 +20,7 @@ profile_needs = [dependency('threads'), dependency('dl', required: false)]
 
 executable(
   'profile',
-  files('fields.cpp', 'integers.cpp', 'powers.cpp', 'sqisign.cpp'),
+  files('fields.cpp', 'integers.cpp', 'powers.cpp', 'signing.cpp', 'sqisign.cpp'),
   cpp_args: tuned_flags,
   dependencies: [crosswise_dep, gmp, openssl, sodium, profile_needs],
   kwargs: profile_options,

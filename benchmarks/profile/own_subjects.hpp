@@ -9,6 +9,7 @@ void add_integers(subjects& all);
 void add_fields(subjects& all);
 void add_powers(subjects& all);
 void add_sqisign(subjects& all, const options& chosen);
+void add_signers(subjects& all);
 
 // An operation of ours that the docs call constant-time.
 template <class Make, class Run>

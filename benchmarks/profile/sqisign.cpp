@@ -44,7 +44,7 @@ void add_scheme(subjects& all, const std::string& name, const options& chosen) {
 
 void add_sqisign(subjects& all, const options& chosen) {
   if (!std::filesystem::is_directory(chosen.vectors)) {
-    std::cerr << "SQIsign is skipped: there is no folder " << chosen.vectors
+    std::cerr << "SQIsign verification is skipped: there is no folder " << chosen.vectors
               << " (see --vectors)\n";
     return;
   }

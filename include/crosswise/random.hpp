@@ -5,11 +5,40 @@
 #include "base/hide_macros.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <random>
 
 #include "algorithm/resources/scratch.hpp"
 #include "integer/fixed/compare.hpp"
 #include "integer/generic/bit.hpp"
+
+namespace crosswise::detail {
+
+// POSIX's. Its header would bring hundreds of short names into the user's program.
+extern "C" int getentropy(void* buffer,
+                          std::size_t size);  // NOLINT(readability-redundant-declaration)
+
+}  // namespace crosswise::detail
+
+namespace crosswise {
+
+// The operating system's generator. It keeps no state, so threads and forked processes may share
+// one. A call throws std::runtime_error if the system refuses.
+struct system_random {
+  using result_type = std::uint64_t;
+
+  CROSSWISE_MEMBER static constexpr result_type min() noexcept { return 0; }
+  CROSSWISE_MEMBER static constexpr result_type max() noexcept { return ~result_type{0}; }
+
+  CROSSWISE_MEMBER result_type operator()() const {
+    result_type value = 0;
+    if (detail::getentropy(&value, sizeof value) != 0)
+      detail::fail<std::runtime_error>("crosswise: the system gave no random bytes");
+    return value;
+  }
+};
+
+}  // namespace crosswise
 
 namespace crosswise::inline CROSSWISE_TARGET {
 

@@ -38,7 +38,7 @@ class Runner(unittest.TestCase):
         self.assertIn("the later case ran", result.stdout)
 
     def test_each_case_that_lacks_its_known_answers_is_skipped(self) -> None:
-        for selection, cases in ("[vectors]", 6), ("[sqisign]", 6):
+        for selection, cases in ("[vectors]", 6), ("[sqisign]", 6), ("[published_signing]", 1):
             result = run(selection)
             self.assertEqual((result.returncode, result.stdout.count("SKIPPED")), (SKIPPED, cases))
 

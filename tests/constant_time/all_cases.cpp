@@ -1,11 +1,16 @@
 // The cases for Valgrind. They are one unit, since reading the headers costs more than most cases.
 
+#include "probe.hpp"
+
+#define CROSSWISE_ON_REVEAL(value) ::constant_time::make_public(&(value), sizeof(value))
+
 #include <crosswise/rfc7748.hpp>
 
 #include "controls.hpp"
 #include "field_cases.hpp"
 #include "integer_cases.hpp"
 #include "modulus_cases.hpp"
+#include "signing_cases.hpp"
 
 namespace constant_time {
 namespace {
@@ -60,6 +65,7 @@ void run_cases() {
   batch_power_case<128, cw::u128>("modulus<128>");
   batch_power_case<1024, cw::u128>("modulus<1024>");
   key_agreement_cases();
+  signing_cases();
 }
 
 }  // namespace constant_time

@@ -9,7 +9,7 @@ import re
 import subprocess
 from pathlib import Path
 
-# These divide only lengths, positions and the transform's primes.
+# These divide only lengths, positions and public primes.
 PUBLIC_DIVISIONS = {
     "butterflies.hpp": ["(leaf_size + offset) / size"],
     "choice.hpp": ["crossover / 3", "result) / result", "n - n / 3", "top / (top <", "3 * n / 10"],
@@ -21,6 +21,8 @@ PUBLIC_DIVISIONS = {
     "repack.hpp": ["position / Width"],
     "safegcd.hpp": ["bits / batch_steps"],
     "scratch.hpp": ["__builtin_alloca(limbs"],
+    "shape.hpp": ["top %= bottom", "one_limb_divisor(divisor)"],
+    "special_curve.hpp": ["cofactor % odd"],
     "transform.hpp": ["ceil_div(needed, step)"],
     "twiddles.hpp": ["primes[i].value % p"],
     "windows.hpp": ["excess(bits, 1) / window"],

@@ -17,8 +17,11 @@ void fill_with_secret(void* bytes, std::size_t size) {
     state = state * 1664525 + 1013904223;
     static_cast<unsigned char*>(bytes)[i] = static_cast<unsigned char>(state >> 24);
   }
-  VALGRIND_MAKE_MEM_UNDEFINED(bytes, size);
+  make_secret(bytes, size);
 }
+
+void make_secret(void* bytes, std::size_t size) { VALGRIND_MAKE_MEM_UNDEFINED(bytes, size); }
+void make_public(void* bytes, std::size_t size) { VALGRIND_MAKE_MEM_DEFINED(bytes, size); }
 
 namespace {
 

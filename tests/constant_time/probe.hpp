@@ -15,6 +15,10 @@ void fill_with_secret(void* bytes, std::size_t size);
 void observe(std::string_view subject, std::string_view name, int verdicts,
              void (*run)(const void*), const void* closure);
 
+// Defined by memcheck.cpp alone. They keep the values.
+void make_secret(void* bytes, std::size_t size);
+void make_public(void* bytes, std::size_t size);
+
 // Makes the compiler compute these values.
 template <class... T>
 void keep(const T&... values) {

@@ -29,7 +29,7 @@ FOUR_LANES = "-O2 -march=broadwell -DCROSSWISE_FOUR_LANE_IFMA"
 
 
 # The files of test cases that call subjects.
-KERNEL_TESTS = "target kernel multiply divide operators field modulus rfc7748 sqisign"
+KERNEL_TESTS = "target kernel multiply divide operators field modulus rfc7748 sqisign signing"
 GENERIC_TESTS = "bit overflow bytes floating text dynamic_int number_theory"
 
 
@@ -110,7 +110,7 @@ def passes(
     inputs = [str(pending.result()) for pending in objects]
     subprocess.run([*target.compiler("LDFLAGS"), *inputs, "-o", str(server)], check=True)
     command = f"{target.emulator} {shlex.quote(str(server))}"
-    files = KERNEL_TESTS if target.signatures else KERNEL_TESTS.replace("sqisign", "")
+    files = KERNEL_TESTS if target.signatures else KERNEL_TESTS.replace("sqisign signing", "")
     return serves(name, command, f"{files} huge", target.generic, unit_tests)
 
 
@@ -118,9 +118,10 @@ def serves(name: str, command: str, files: str, generic: bool, unit_tests: Path)
     """Whether the tests pass on the server that this shell command starts."""
     files = f"{files} {GENERIC_TESTS}" if generic else files
     if "sqisign" in files and not VECTORS.is_dir():
-        print(f"{name}: SKIPPED the signatures, since there is no {VECTORS}")
+        print(f"{name}: SKIPPED the published signatures, since there is no {VECTORS}")
         files = files.replace("sqisign", "")
     left_out = "~[local]~[vectors]" + ("" if generic else "~[generic]")
+    left_out += "" if VECTORS.is_dir() else "~[published_signing]"
     selection = ",".join(f"[#{file}_test]{left_out}" for file in files.split())
     limit = {"CROSSWISE_RECORDS": "2"} if "qemu" in command else {}
     start = time.monotonic()

@@ -161,8 +161,8 @@ def compiled(compiler: str, flags: str, source: Path, output: Path) -> Path:
     return output
 
 
-def linked(objects: list[Path], elf: Path, *options: str) -> Path:
-    layout = ["-nostartfiles", f"-T{BOARD / 'mps2.ld'}", "-Wl,--gc-sections,-z,noexecstack"]
+def linked(objects: list[Path], elf: Path, *options: str, script: Path = BOARD / "mps2.ld") -> Path:
+    layout = ["-nostartfiles", f"-T{script}", "-Wl,--gc-sections,-z,noexecstack"]
     inputs = [*BARE.split(), str(BOARD / "board.cpp"), *map(str, objects)]
     subprocess.run([GCC, *CPU, *layout, "-Os", *options, *inputs, "-o", str(elf)], check=True)
     return elf
@@ -192,18 +192,33 @@ def answers_pass(compiler: str, flags: str, folder: Path) -> bool:
     return firmware_passes(f"{compiler} {flags}", elf, wrong_answers)
 
 
-def wiping_passes(compiler: str, flags: str, folder: Path) -> bool:
+def stack_test_passes(name: str, compiler: str, flags: str, folder: Path) -> bool:
     def faults_in(output: str) -> list[str]:
         return [
             line for line in output.splitlines() or ["no case ran"] if not line.startswith("ok ")
         ]
 
-    stem = folder / f"wiping-{compiler}{flags}"
-    code = compiled(
-        compiler, f"{flags} {BARE}", ROOT / "tests/stack/wiping.cpp", stem.with_suffix(".o")
-    )
+    stem = folder / f"{name}-{compiler}{flags}"
+    source = ROOT / f"tests/stack/{name}.cpp"
+    code = compiled(compiler, f"{flags} {BARE}", source, stem.with_suffix(".o"))
     return firmware_passes(
-        f"wiping, {compiler} {flags}", linked([code], stem.with_suffix(".elf")), faults_in
+        f"{name}, {compiler} {flags}", linked([code], stem.with_suffix(".elf")), faults_in
+    )
+
+
+def small_signer_passes(folder: Path) -> bool:
+    """In this much RAM, a stack that reached the variables would spoil the signature."""
+    layout = folder / "small.ld"
+    script = (BOARD / "mps2.ld").read_text(encoding="utf-8")
+    small, count = re.subn(r"(0x20000000, LENGTH =) 4M", r"\1 128K", script)
+    layout.write_text(small, encoding="utf-8")
+    code = compiled("gcc", f"-O2 {BARE}", ROOT / "tests/cross/m4_signer.cpp", folder / "signer.o")
+    records = (ROOT / "tests/sqisign/records/round3-1.rsp").read_text(encoding="utf-8")
+    wanted = re.findall(r"^sm = (\w{400})", records, re.MULTILINE)[0].lower()
+    return count == 1 and firmware_passes(
+        "signing in 128 KiB",
+        linked([code], folder / "signer.elf", script=layout),
+        lambda output: [] if output.strip() == wanted else [f"it prints {output!r}"],
     )
 
 
@@ -286,6 +301,7 @@ def usual_checks(pool: Executor, unit_tests: Path, folder: Path) -> list[Future[
     ]
     return [
         pool.submit(example_passes, folder),
+        pool.submit(small_signer_passes, folder),
         pool.submit(server_passes, objects, unit_tests, folder),
         *(pool.submit(answers_pass, *build, folder) for build in USUAL_BUILDS),
         pool.submit(flagged_example_passes, *USUAL_EXAMPLE_BUILD, folder),
@@ -295,7 +311,11 @@ def usual_checks(pool: Executor, unit_tests: Path, folder: Path) -> list[Future[
 def other_checks(pool: Executor, folder: Path) -> list[Future[bool]]:
     return [
         *(pool.submit(sqisign_passes, compiler, folder) for compiler in ("gcc", "clang")),
-        *(pool.submit(wiping_passes, *build, folder) for build in WIPING_BUILDS),
+        *(pool.submit(stack_test_passes, "wiping", *build, folder) for build in WIPING_BUILDS),
+        *(
+            pool.submit(stack_test_passes, "signing", name, "-Os", folder)
+            for name in ("gcc", "clang")
+        ),
         *(pool.submit(answers_pass, *build, folder) for build in OTHER_BUILDS),
         *(pool.submit(flagged_example_passes, *build, folder) for build in OTHER_EXAMPLE_BUILDS),
     ]

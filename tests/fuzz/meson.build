@@ -39,3 +39,18 @@ test(
   suite: 'fuzz',
   timeout: 240,
 )
+
+test(
+  'secret key fuzzer',
+  executable(
+    'secret_key_fuzzer',
+    'secret_key_fuzzer.cpp',
+    cpp_args: test_flags + tuned_flags + sanitizers + edges + ['-DCROSSWISE_NO_VECTOR'],
+    link_args: sanitizers,
+    dependencies: crosswise_dep,
+    override_options: ['optimization=1'],
+  ),
+  args: ['-max_total_time=@0@'.format(2 * seconds), '-max_len=17', '-len_control=0', '-seed=1'],
+  suite: 'fuzz',
+  timeout: 240,
+)

@@ -7,9 +7,7 @@
 #include <crosswise/sqisign/common/verdict.hpp>
 #include <set>
 
-#include "../../support/sqisign_files.hpp"
-#include "../../support/sqisign_schemes.hpp"
-#include "../vectors/vectors.hpp"
+#include "records.hpp"
 
 using namespace testing;
 
@@ -18,25 +16,11 @@ namespace {
 using crosswise::sqisign::reason;
 using files::bytes;
 
-size_t setting(const char* name, size_t usual) {
-  const char* const text = std::getenv(name);
-  const size_t value = text != nullptr ? std::stoul(text) : usual;
-  if (value == 0) FAIL(name << " must be at least 1");
-  return value;
-}
-
 struct signed_input {
   bytes key;
   bytes message;
   bytes signature;
 };
-
-big packed(bytes data) {
-  data.push_back(1);
-  big x;
-  import_bits(x, data.rbegin(), data.rend());
-  return x;
-}
 
 reason verdict_of(const enrolled& target, const signed_input& in) {
   const outcome got = run(target, {{packed(in.key), packed(in.message), packed(in.signature)}, {}});

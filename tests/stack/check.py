@@ -15,12 +15,15 @@ HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parents[1] / "include"
 COMMON = f"-std=c++20 -I{INCLUDE} -Wall -Wextra -Wconversion -Wshadow -Werror"
 
-USUAL = [("depth", "g++ -O2 -march=native"), ("wiping", "g++ -O2 -march=native")]
+USUAL = [(program, "g++ -O2 -march=native") for program in ("depth", "wiping", "signing")]
 OTHERS = [
     ("wiping", "g++ -O2 -DMORE_CASES"),
     ("wiping", "clang++-19 -O3 -march=native -DMORE_CASES"),
     ("wiping", "g++ -Os -march=x86-64-v3 -fstack-protector-strong -fstack-clash-protection"),
     ("wiping", "clang++-19 -O0 -march=native -DMORE_CASES"),
+    ("signing", "g++ -O2 -DMORE_CASES"),
+    ("signing", "clang++-19 -O3 -march=native -DMORE_CASES"),
+    ("signing", "g++ -O0 -march=native"),
     ("depth", "clang++-19 -O2"),
     ("depth", "g++ -O0 -march=native"),
 ]

@@ -17,7 +17,7 @@ namespace stack {
 
 using std::size_t;
 
-inline constexpr size_t watched_bytes = CROSSWISE_MICROCONTROLLER != 0 ? 65536 : 524288;
+inline constexpr size_t watched_bytes = CROSSWISE_MICROCONTROLLER != 0 ? 131072 : 1048576;
 inline constexpr unsigned char paint = 0xa5;
 
 // The bytes below a call, from its caller's frame down.
