@@ -73,7 +73,10 @@ class signer_base {
         for_response_(seed, std::string_view("res")),
         for_others_(seed, std::string_view("def")),
         mixing_prime_(mixing_prime),
-        radius_(radius) {}
+        radius_(radius) {
+    // The first call takes much stack, and from deeper down would pass what is wiped.
+    static_cast<void>(curve::e0<F>());
+  }
 
   // To a uniform curve, by an ideal of small norm: a prime, or any odd number.
   CROSSWISE_NOINLINE bool random_walk(walk& result, bool has_prime_norm) {
