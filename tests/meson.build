@@ -147,28 +147,32 @@ test('layers', python, args: [files('base/layers_test.py'), meson.project_source
 test('dispatch_headers', python, args: [files('../tools/dispatch_headers.py'), '--check'])
 test('symbols', python, args: [files('base/symbols_test.py'), cases, other_flags, subject_libraries], timeout: 300)
 
-# The curve layer again, on a prime that it runs in lanes, and those lanes themselves.
-lanes_back_end = 'ifma' in tested ? 'ifma' : 'emulated'
-if lanes_back_end in tested or (get_option('largest') and has[back_ends['emulated'][0]])
-  lane_files = files('ec/batch_test.cpp', 'ec/torsion_test.cpp', 'isogeny/isogeny_test.cpp', 'field/lazy_lanes_test.cpp')
+# The curve layer again, on a prime that it runs in lanes, and those lanes themselves: IFMA's, and
+# AVX2's narrow ones.
+lane_back_ends = []
+if 'ifma' in tested or 'emulated' in tested or (get_option('largest') and has[back_ends['emulated'][0]])
+  lane_back_ends += 'ifma' in tested ? 'ifma' : 'emulated'
+else
+  message('The lanes of IFMA are not tested: -Dback_ends=native,emulated adds them.')
+endif
+if get_option('largest') and has['ADX']
+  lane_back_ends += 'adx'
+endif
+lane_files = files('ec/batch_test.cpp', 'ec/torsion_test.cpp', 'isogeny/isogeny_test.cpp', 'field/lazy_lanes_test.cpp')
+lane_cases = custom_target(input: lane_files, output: 'lane_cases.cpp', command: join + ['--apart', '@INPUT@'])
+foreach name : lane_back_ends
+  lane_flags = test_flags + back_ends[name][1]
   lanes_tests = executable(
-    'lanes_tests',
-    custom_target(input: lane_files, output: 'lane_cases.cpp', command: join + ['--apart', '@INPUT@']),
-    cpp_args: test_flags + back_ends[lanes_back_end][1],
+    f'@name@_lanes',
+    lane_cases,
+    cpp_args: lane_flags,
     link_with: [harness, catch2_main],
     dependencies: [crosswise_dep, catch2, boost],
     override_options: ['optimization=0'],
   )
-  test('lanes', lanes_tests, timeout: 900)
-  static_library(
-    'each_lane_file',
-    'field/lazy_lanes_test.cpp',
-    cpp_args: test_flags + back_ends[lanes_back_end][1],
-    kwargs: unbuilt,
-  )
-else
-  message('The lanes of IFMA are not tested: -Dback_ends=native,emulated adds them.')
-endif
+  test(f'@name@ lanes', lanes_tests, timeout: 900)
+  static_library(f'each_@name@_lane_file', 'field/lazy_lanes_test.cpp', cpp_args: lane_flags, kwargs: unbuilt)
+endforeach
 
 if get_option('largest')
   # These need optimised code whatever the build is.

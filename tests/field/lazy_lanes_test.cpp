@@ -1,5 +1,5 @@
 // Lanes whose sums do not reduce, against Boost at the bounds of those sums, and formulas that run
-// in them. Only IFMA and its emulation use them, so this is built for those alone.
+// in them. Only IFMA, its emulation and AVX2 use them, so this is built for those alone.
 
 #include <crosswise/interop/cpp_int.hpp>
 #include <crosswise/isogeny/theta.hpp>
@@ -23,10 +23,13 @@ constexpr bool is_complex = requires { F::non_residue; };
 template <class F>
 constexpr size_t most_terms = cw::detail::lane_kernels<F>::most_terms;
 
-// Elements whose digits in lanes are carry-heavy, or are next to 0 or p.
+// Elements whose digits in lanes are carry-heavy, or are next to 0 or p. Digits with a sign are at
+// their limits half a radix away from those.
 template <class F>
 class lane_operands {
   using base = cw::field_element<F::modulus>;
+  using kernels = cw::detail::lane_kernels<F>;
+  static constexpr size_t width = kernels::digit_bits;
 
  public:
   F next() {
@@ -57,14 +60,20 @@ class lane_operands {
   }
 
   base part() {
-    const big digits =
-        source_.one_in(4) ? big(source_.below(5)) - 2 : source_.magnitude(base::bits);
+    big digits = source_.one_in(4) ? big(source_.below(5)) - 2 : source_.magnitude(base::bits);
+    if (source_.one_in(2)) {
+      digits = source_.one_in(2) ? digits >> 2 : big(p_ / 2 - source_.below(2));
+      digits = digits >> (kernels::D - 1) * width << (kernels::D - 1) * width;
+      const int side = source_.one_in(2) ? 1 : -1;
+      for (size_t j = 0; j + 1 < kernels::D; ++j)
+        digits += (side * (big(1) << (width - 1)) - (side > 0 ? 1 : 0)) * (big(1) << j * width);
+    }
     return base(cw::from_cpp_int<cw::dyn_int>(digits)) * unscale_;
   }
 
   operand_source source_{base::bits};
   big p_ = cw::to_cpp_int<big>(F::modulus);
-  base unscale_ = pow_vartime(halve(base(1)), (cw::detail::lane_kernels<F>::D + 1) * 52);
+  base unscale_ = pow_vartime(halve(base(1)), (kernels::D + 1) * width);
 };
 
 // Terms times x, by sums alone.
@@ -118,10 +127,11 @@ bool agrees_in_lanes(Formula formula, cw::choice condition, Values... values) {
 
 }  // namespace
 
-// The last prime has the most digits, and the fewest spare bits.
+// The last prime has the most digits, and the fewest spare bits in IFMA's. The one before has the
+// fewest in narrow ones.
 TEMPLATE_TEST_CASE("a sum in lanes is right at its bound, and past it", "[lanes]",
                    cw::detail::curve25519::field, cw::detail::curve448::field, (complex<315, 54>),
-                   (complex<35184372088679, 676>)) {
+                   (complex<32212254693, 104>), (complex<35184372088679, 676>)) {
   using F = TestType;
   constexpr size_t most = most_terms<F>;
   constexpr int full = most;

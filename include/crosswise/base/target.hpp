@@ -164,6 +164,13 @@
 #define CROSSWISE_FLOAT_DIGITS (CROSSWISE_HIGHWAY && (CROSSWISE_MUL52_FMA || !CROSSWISE_MUL52))
 #define CROSSWISE_FLOAT_TRANSFORM (CROSSWISE_FLOAT_DIGITS || CROSSWISE_AVX_IFMA)
 
+// Whether curves over F(i) run in AVX2's 32-bit lanes, for want of IFMA on eight.
+#ifdef CROSSWISE_EMULATE_IFMA
+#define CROSSWISE_NARROW_LANES CROSSWISE_AVX_IFMA
+#else
+#define CROSSWISE_NARROW_LANES (CROSSWISE_HIGHWAY && !CROSSWISE_MUL52_IFMA)
+#endif
+
 // Whether the transform takes pairs of doubles in place of limbs, for want of Highway.
 #ifdef __SSE2__
 #define CROSSWISE_PAIRED_TRANSFORM (CROSSWISE_ASKS_CPU && !CROSSWISE_HIGHWAY)

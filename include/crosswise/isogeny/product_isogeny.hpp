@@ -16,8 +16,9 @@ class surface_chain {
   using generators = std::array<theta_point<F>, 2>;
 
  public:
-  // While the walk lasts, each of these holds a theta point.
-  explicit surface_chain(std::span<curve::x_couple<F>> points) : points_(points) {}
+  // While the walk lasts, each of these holds a theta point. The first few move into lanes.
+  explicit surface_chain(std::span<curve::x_couple<F>> points)
+      : points_(points), in_lanes_(min_of(points.size(), most_in_lanes)) {}
 
   curve::product_result<F> run(const curve::full_basis<F>& first,
                                const curve::full_basis<F>& second, size_t length) {
@@ -70,13 +71,20 @@ class surface_chain {
     }
     if (needs_surface) evaluate(find_null, null_, kept_[level]);
     for (size_t i = 0; i < level; ++i) evaluate(push, kept_[i], outer_);
-    if (!points_.empty()) push_points(plain_form(outer_));
+    if constexpr (takes_lanes<F>) {
+      constexpr auto push_one = [](auto& p, const auto& inverse_null) {
+        push_theta(p, inverse_null);
+      };
+      for (size_t i = 0; i < in_lanes_; ++i) evaluate(push_one, carried_[i], outer_);
+    }
+    if (points_.size() > in_lanes_) push_points(plain_form(outer_));
     return true;
   }
 
  private:
   // A doubling takes 8 products and 8 squares, and an image half of each.
   static constexpr strategy<Longest> plan{15, 8};
+  static constexpr size_t most_in_lanes = takes_lanes<F> ? 3 : 0;  // a basis
 
   struct on_product {
     static constexpr size_t first_part(size_t, size_t steps) {
@@ -108,6 +116,8 @@ class surface_chain {
           return chain.fail(fault::bad_point);
         point = as_couple(map.image(point.first, point.second));
       }
+      for (size_t i = 0; i < chain.in_lanes_; ++i)
+        chain.carried_[i] = working_form(as_theta(chain.points_[i]));
       chain.null_ = working_form(hadamard(map.null));
       evaluate([](auto& r, const auto& null) { r = reciprocals(null); }, chain.outer_, chain.null_);
       return true;
@@ -155,7 +165,7 @@ class surface_chain {
   }
 
   CROSSWISE_NOINLINE void push_points(const theta_point<F>& inverse_null) {
-    for (curve::x_couple<F>& point : points_) {
+    for (curve::x_couple<F>& point : points_.subspan(in_lanes_)) {
       theta_point<F> p = as_theta(point);
       push_theta(p, inverse_null);
       point = as_couple(p);
@@ -163,6 +173,7 @@ class surface_chain {
   }
 
   CROSSWISE_NOINLINE curve::product_result<F> split() {
+    for (size_t i = 0; i < in_lanes_; ++i) points_[i] = as_couple(plain_form(carried_[i]));
     return split_surface(plain_form(null_), points_);
   }
 
@@ -171,6 +182,8 @@ class surface_chain {
   working_factor<theta_point<F>> outer_{};  // 1 / null_
   fault fault_ = fault::none;
   std::span<curve::x_couple<F>> points_;
+  size_t in_lanes_;
+  std::array<working<theta_point<F>>, most_in_lanes> carried_{};
   bool is_dual_ = false;
 };
 

@@ -12,6 +12,10 @@
 #include "../batch/batch.hpp"
 #include "../extension/fp2.hpp"
 
+#if CROSSWISE_NARROW_LANES
+#include "../../kernel/lanes/narrow_complex.hpp"
+#endif
+
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 // {make(0), ..., make(N - 1)}, each built in place.
@@ -29,14 +33,20 @@ using lazy_modulus = typename lane_arithmetic<P>::modulus;
 template <class F>
 struct lane_kernels : lazy_lanes<lazy_modulus<F::modulus>, 8> {};
 template <class F>
-struct lane_kernels<fp2<F, -1>> : complex_lanes<lazy_modulus<F::modulus>> {};
+#if CROSSWISE_NARROW_LANES
+struct lane_kernels<fp2<F, -1>> : narrow_complex_lanes<field_shape<F::modulus>::form> {
+};
+#else
+struct lane_kernels<fp2<F, -1>> : complex_lanes<lazy_modulus<F::modulus>> {
+};
+#endif
 
 // Whether curves over this field should run in lanes: F(i), for a prime c 2^(52 k) - 1 with a short
 // c.
 template <class F>
 inline constexpr bool takes_lanes = false;
 template <auto P>
-  requires curves_take_lanes
+  requires complex_curves_take_lanes
 inline constexpr bool takes_lanes<fp2<field_element<P>, -1>> =
     suits_complex_lanes(P.bits, static_cast<size_t>(countr_zero(field_shape<P>::successor)));
 
@@ -47,32 +57,31 @@ struct lane_conversion {
   using number = typename Kernels::number;
   using elements = std::array<field_element<P>, lane_group>;
   static constexpr size_t D = Kernels::D;
-  static constexpr size_t r_bits = (D + 1) * lane_digit_bits;
-  static_assert(2 * Kernels::bias <= limb{1} << (D * lane_digit_bits - P.bits));
+  static constexpr size_t width = Kernels::digit_bits;
+  static constexpr size_t r_bits = (D + 1) * width;
 
   // x 2^Bits over R.
   template <size_t Bits>
   static number shifted(const number& x) noexcept {
-    static constexpr digit_array<D> factor{shape::template power_of_two<Bits>.storage,
-                                           shape::length};
+    static constexpr digit_array<D, width> factor{shape::template power_of_two<Bits>.storage,
+                                                  shape::length};
     return Kernels::scale(x, factor.at);
   }
 
   CROSSWISE_NOINLINE static number enter(const elements& all) noexcept {
     limb rows[D * lane_group];
     for (size_t lane = 0; lane < lane_group; ++lane)
-      spread_limbs<lane_digit_bits>(rows + lane, D, lane_group, all[lane].storage, shape::length);
-    return shifted<2 * r_bits - shape::r_bits>(number::from(
-        [&](size_t j) CROSSWISE_LAMBDA { return octet::load(rows + j * lane_group); }));
+      spread_limbs<width>(rows + lane, D, lane_group, all[lane].storage, shape::length);
+    return shifted<2 * r_bits - shape::r_bits>(Kernels::from_rows(rows));
   }
 
   CROSSWISE_NOINLINE static elements leave(const number& x) noexcept {
-    const number plain = shifted<shape::r_bits>(x);
     limb rows[D * lane_group];
-    for (size_t j = 0; j < D; ++j) octet::store(rows + j * lane_group, plain.at[j]);
+    Kernels::to_rows(rows, shifted<shape::r_bits>(x));
     elements all;
     for (size_t lane = 0; lane < lane_group; ++lane)
-      gather_stored<shape::length, D>(all[lane].storage, rows + lane, lane_group, shape::form);
+      gather_stored<shape::length, D, width>(all[lane].storage, rows + lane, lane_group,
+                                             shape::form);
     return all;
   }
 };
@@ -218,12 +227,11 @@ class lanes {
     return bits;
   }
 
-  CROSSWISE_INLINE static octet::type mask_from(choice all) noexcept {
-    return octet::spread(all.storage);
+  CROSSWISE_INLINE static auto mask_from(choice all) noexcept {
+    return kernels::spread_mask(all.storage);
   }
-  CROSSWISE_INLINE static octet::type mask_from(const condition& which) noexcept {
-    const octet::type masks = octet::load(which.storage);
-    return parts == 1 ? masks : octet::shuffle<0, 0, 1, 1, 2, 2, 3, 3>(masks, masks);
+  CROSSWISE_INLINE static auto mask_from(const condition& which) noexcept {
+    return kernels::mask_from(which.storage);
   }
 
   number digits_;

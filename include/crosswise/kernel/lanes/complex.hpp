@@ -77,6 +77,11 @@ class complex_lanes : public lazy_lanes<Modulus, 64> {
     return octet::equal(r.carried().at[D - 1], octet::spread(Modulus::size(D - 1)));
   }
 
+  CROSSWISE_INLINE static lanes mask_from(const limb* masks) noexcept {
+    const lanes each = octet::load(masks);
+    return octet::shuffle<0, 0, 1, 1, 2, 2, 3, 3>(each, each);
+  }
+
  private:
   static constexpr unsigned real_lanes = 0x55;
   static constexpr unsigned imag_lanes = 0xaa;

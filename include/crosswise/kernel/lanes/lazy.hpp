@@ -16,11 +16,13 @@ struct lazy_lanes {
   static constexpr size_t D = Modulus::digits;
   using lanes = octet::type;
   using number = octet_digits<D>;
+  static constexpr size_t digit_bits = lane_digit_bits;
   static_assert(D >= 2 && Modulus::sign(0) < 0);
+
+  static_assert(Modulus::size(D - 1) <= (lane_digit_max + 1) / (2 * Bias));
 
   // A factor is a signed sum of this many products at most. Adding Bias p then makes it positive,
   // and its digits still fit their lanes.
-  static constexpr limb bias = Bias;
   static constexpr size_t most_terms =
       min_of(Bias - 1, ((size_t{1} << (limb_bits - 1 - lane_digit_bits)) - 1 - Bias) / (4 * D + 4));
 
@@ -88,6 +90,19 @@ struct lazy_lanes {
                      }).carried();
     return number::from([&](size_t j) CROSSWISE_LAMBDA { return octet::low_digit(r.at[j]); });
   }
+
+  // From and to rows of lane_group plain digits. Those are an operand and a result of `scale`.
+  CROSSWISE_INLINE static number from_rows(const limb* rows) noexcept {
+    return number::from([&](size_t j)
+                            CROSSWISE_LAMBDA { return octet::load(rows + j * lane_group); });
+  }
+  CROSSWISE_INLINE static void to_rows(limb* rows, const number& x) noexcept {
+    for (size_t j = 0; j < D; ++j) octet::store(rows + j * lane_group, x.at[j]);
+  }
+
+  // From a limb of ones or zeros for each number, or for all.
+  CROSSWISE_INLINE static lanes mask_from(const limb* masks) noexcept { return octet::load(masks); }
+  CROSSWISE_INLINE static lanes spread_mask(limb all) noexcept { return octet::spread(all); }
 
  private:
   // Adds the multiple of p that makes the low digit of c[0] zero, and carries the rest.

@@ -10,11 +10,9 @@
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-template <size_t D>
+template <size_t D, size_t Width = lane_digit_bits>
 struct digit_array {
-  constexpr digit_array(const limb* a, size_t n) noexcept {
-    spread_limbs<lane_digit_bits>(at, D, 1, a, n);
-  }
+  constexpr digit_array(const limb* a, size_t n) noexcept { spread_limbs<Width>(at, D, 1, a, n); }
 
   limb at[D] = {};
 };
@@ -71,11 +69,11 @@ CROSSWISE_INLINE void spread_modulus(limb* lane, size_t digits, const modulus_fo
 }
 
 // The stored r[L] for one lane's D digits, of a value below 2m.
-template <size_t L, size_t D>
+template <size_t L, size_t D, size_t Width = lane_digit_bits>
 CROSSWISE_INLINE void gather_stored(limb* r, const limb* lane, size_t stride,
                                     const modulus_form& form) noexcept {
   limb value[L + 1];
-  gather_limbs<lane_digit_bits>(value, L + 1, lane, D, stride);
+  gather_limbs<Width>(value, L + 1, lane, D, stride);
   form.is_lazy ? move_limbs<L>(r, value) : reduce_once<L>(r, value, value[L], form.m);
 }
 

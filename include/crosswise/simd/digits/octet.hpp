@@ -114,11 +114,11 @@ struct octet {
 #endif
 
 // A number of D digits in each lane.
-template <size_t D, class = std::make_index_sequence<D>>
+template <size_t D, class Octet = octet, class = std::make_index_sequence<D>>
 struct octet_digits;
 
-template <size_t D, size_t... J>
-struct octet_digits<D, std::index_sequence<J...>> {
+template <size_t D, class Octet, size_t... J>
+struct octet_digits<D, Octet, std::index_sequence<J...>> {
   // at[j] = digit(j).
   template <class Digit>
   CROSSWISE_INLINE static octet_digits from(Digit digit) noexcept {
@@ -126,38 +126,38 @@ struct octet_digits<D, std::index_sequence<J...>> {
   }
 
   CROSSWISE_INLINE static octet_digits zero() noexcept {
-    return from([](size_t) CROSSWISE_LAMBDA { return octet::spread(0); });
+    return from([](size_t) CROSSWISE_LAMBDA { return Octet::spread(0); });
   }
 
   template <unsigned Plus, unsigned Minus>
   [[nodiscard]] CROSSWISE_INLINE octet_digits plus(const octet_digits& y) const noexcept {
-    return {{octet::add_signed<Plus, Minus>(at[J], y.at[J])...}};
+    return {{Octet::template add_signed<Plus, Minus>(at[J], y.at[J])...}};
   }
 
   template <int... From>
   [[nodiscard]] CROSSWISE_INLINE octet_digits shuffled(const octet_digits& y) const noexcept {
-    return {{octet::shuffle<From...>(at[J], y.at[J])...}};
+    return {{Octet::template shuffle<From...>(at[J], y.at[J])...}};
   }
   template <int... From>
   [[nodiscard]] CROSSWISE_INLINE octet_digits shuffled() const noexcept {
     return shuffled<From...>(*this);
   }
 
-  [[nodiscard]] CROSSWISE_INLINE octet_digits chosen(const octet::type& mask,
+  [[nodiscard]] CROSSWISE_INLINE octet_digits chosen(const typename Octet::type& mask,
                                                      const octet_digits& if_clear) const noexcept {
-    return {{octet::choose(mask, at[J], if_clear.at[J])...}};
+    return {{Octet::choose(mask, at[J], if_clear.at[J])...}};
   }
 
   // The same number, where the low digit of each lane but the last is all that counts.
   [[nodiscard]] CROSSWISE_INLINE octet_digits carried() const noexcept {
     octet_digits r = *this;
     for_each_index(fixed<D - 1>{}, [&](size_t j) CROSSWISE_LAMBDA {
-      r.at[j + 1] = r.at[j + 1] + octet::carry_of(r.at[j]);
+      r.at[j + 1] = r.at[j + 1] + Octet::carry_of(r.at[j]);
     });
     return r;
   }
 
-  octet::type at[D];
+  typename Octet::type at[D];
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
