@@ -29,6 +29,7 @@ widths = ','.join(get_option('bench_widths'))
 programs = {
   'bench': [['contests/dynamic.cpp'], widths == '' ? [] : ['-DBENCH_WIDTHS=' + widths], [boost, gmpxx, google_benchmark]],
   'crypto': [[], [], [openssl, sodium]],
+  'fields': [[], [], [openssl]],
   'huge': [['harness/peak_memory.cpp'], [], [gmpxx, threads]],
   'tune': [[], ['-DCROSSWISE_TUNABLE'], [threads]],
 }

@@ -1,16 +1,14 @@
-tested_examples = ['ethereum']
-if get_option('largest')
-  tested_examples += ['exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt', 'sqisign', 'sqisign_verify']
-endif
+names = ['ecdsa_p256', 'ethereum', 'exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pairing', 'pi', 'rsa_crt', 'sqisign', 'sqisign_verify']
+tested_examples = get_option('largest') ? names : ['ethereum']
 
 examples = {}
-foreach name : ['ethereum', 'exchange', 'large_prime', 'lucas_lehmer', 'own_field', 'pi', 'rsa_crt', 'sqisign', 'sqisign_verify']
+foreach name : names
   tested = testing and name in tested_examples
   examples += {
     name: executable(name, name + '.cpp', cpp_args: tuned_flags, dependencies: crosswise_dep, build_by_default: tested),
   }
-  # The tests run the other four with arguments.
-  if tested and name not in ['lucas_lehmer', 'pi', 'sqisign', 'sqisign_verify']
+  # The tests run the others with arguments, or read what they print.
+  if tested and name in ['ethereum', 'exchange', 'large_prime', 'own_field']
     test(name, examples[name], suite: 'examples')
   endif
 endforeach

@@ -1,63 +1,84 @@
-// RSA's private operation by the Chinese remainder theorem, in constant time.
+// Makes an RSA key of 2048 bits, and signs a SHA-256 digest with it by PKCS #1 v1.5 (RFC 8017).
+// Both are constant-time, and the signing is blinded too.
 //
-// This is the bare operation, without padding. The primes are Mersenne's, and so no secret at all.
+//   rsa_crt [DIGEST]    prints the modulus and the signature; all three are in hexadecimal
 
 #include <crosswise/modular.hpp>
+#include <crosswise/random.hpp>
 #include <iostream>
 
 namespace cw = crosswise;
+using namespace cw::literals;
 
 namespace {
 
 constexpr int public_exponent = 65537;
-using half = cw::uint<640>;
-using whole = cw::uint<1280>;
+using half = cw::u1024;
+using whole = cw::u2048;
 
-// The inverse of the public exponent modulo prime - 1. modulus<N> must be odd, so this turns the
-// question round: d = (k (prime - 1) + 1) / e, where k = -1 / (prime - 1) modulo e. The division is
-// exact, and so is a product modulo the larger n.
-half private_exponent(const half& prime, const cw::modulus<1280>& n) {
-  const cw::modulus<17> e{public_exponent};
-  const auto k = (-inverse(e.residue(prime - 1))).value();
-  return half{(n.residue(mul_wide(k, prime - 1) + 1) / public_exponent).value()};
+struct factor {
+  cw::modulus<1024> prime;
+  half exponent;  // the public one's inverse modulo prime - 1
+};
+
+struct private_key {
+  factor p;
+  factor q;
+  half q_inverse;
+};
+
+factor new_factor(cw::system_random& random) {
+  for (;;) {
+    const auto prime = cw::random_prime<half>(random, 1024);
+    const auto [exponent, valid] = ct_inverse_mod(public_exponent, prime - 1);
+    if (valid) return {cw::modulus<1024>{prime}, exponent};
+  }
 }
 
-class private_key {
- public:
-  private_key(const half& p, const half& q)
-      : n_(mul_wide(p, q)),
-        p_(p),
-        q_(q),
-        d_p_(private_exponent(p, n_)),
-        d_q_(private_exponent(q, n_)),
-        q_inverse_(inverse(p_.residue(q)).value()) {}
+private_key new_key(cw::system_random& random) {
+  const factor p = new_factor(random);
+  const factor q = new_factor(random);
+  return {p, q, inverse(p.prime.residue(q.prime.value())).value()};
+}
 
-  [[nodiscard]] const cw::modulus<1280>& n() const { return n_; }
+// The two powers, joined by Garner's formula.
+whole root_of(const private_key& key, const whole& x) {
+  const cw::modulus<1024>& p = key.p.prime;
+  const auto [at_p, at_q] = pow_pair(p, x, key.p.exponent, key.q.prime, x, key.q.exponent);
+  const auto steps = (p.residue(at_p) - p.residue(at_q)) * p.residue(key.q_inverse);
+  return mul_wide(steps.value(), key.q.prime.value()) + at_q;
+}
 
-  // Garner's formula joins the two powers.
-  [[nodiscard]] whole sign(const whole& message) const {
-    const auto [at_p, at_q] = pow_pair(p_, message, d_p_, q_, message, d_q_);
-    const auto steps = (p_.residue(at_p) - p_.residue(at_q)) * p_.residue(q_inverse_);
-    return mul_wide(steps.value(), q_.value()) + at_q;
-  }
+// 00 01 ff ... ff 00, the DER prefix for SHA-256, and the digest.
+whole padded(const cw::u256& digest) {
+  constexpr whole prefix = 0x303130'0d060960'86480165'03040201'05000420_u256;
+  return ((whole{1} << 2033) - (whole{1} << 416)) | prefix << 256 | digest;
+}
 
- private:
-  cw::modulus<1280> n_;
-  cw::modulus<640> p_;
-  cw::modulus<640> q_;
-  half d_p_;
-  half d_q_;
-  half q_inverse_;
-};
+whole sign(const private_key& key, const cw::modulus<2048>& n, const whole& message,
+           cw::system_random& random) {
+  const auto blind = cw::random_element(random, n.residue(1));
+  const auto hidden = n.residue(message) * pow_vartime(blind, public_exponent);
+  const whole signature = (n.residue(root_of(key, hidden.value())) / blind).value();
+  // A fault in one half would give away the factors.
+  if (n.pow_vartime(signature, public_exponent) != message)
+    throw std::runtime_error("the signature does not verify");
+  return signature;
+}
 
 }  // namespace
 
-int main() {
-  const private_key key((half{1} << 607) - 1, (half{1} << 521) - 1);
-  const whole message = cw::from_be_bytes<whole>(std::string_view("attack at dawn"));
-  const whole signature = key.sign(message);
-  // Checking before release also keeps a fault in one half from giving away the factors.
-  if (key.n().pow_vartime(signature, public_exponent) != message) return 1;
-  std::cout << std::hex << signature << "\nThe public key verifies it.\n";
-  return 0;
+int main(int argc, char** argv) try {
+  if (argc > 2) throw std::invalid_argument("usage: rsa_crt [DIGEST]");
+  const cw::u256 digest{argc == 2 ? argv[1] : "0", 16};
+  cw::system_random random;
+  const cw::secret key{cw::with_wiped_stack([&] { return new_key(random); })};
+  const cw::modulus<2048> n{mul_wide(key->p.prime.value(), key->q.prime.value())};
+  const whole signature =
+      cw::with_wiped_stack([&] { return sign(*key, n, padded(digest), random); });
+  std::cout << std::hex << n.value() << '\n' << signature << std::endl;
+  return std::cout ? 0 : 2;
+} catch (const std::exception& error) {
+  std::cerr << "rsa_crt: " << error.what() << '\n';
+  return 2;
 }

@@ -49,6 +49,7 @@ case_files = {
     'integer/operators_test.cpp',
     'integer/ordinary_code_test.cpp',
     'integer/overflow_test.cpp',
+    'integer/secret_test.cpp',
     'integer/short_values_test.cpp',
     'integer/standard_traits_test.cpp',
     'interop/boost_test.cpp',
@@ -75,7 +76,11 @@ case_files = {
     'field/hooks_test.cpp',
     'field/interface_test.cpp',
     'field/modulus_test.cpp',
+    'field/ntt_test.cpp',
     'field/pseudo_mersenne_test.cpp',
+    'field/residue_field_test.cpp',
+    'field/square_root_test.cpp',
+    'field/tower_test.cpp',
     'quaternion/deuring_test.cpp',
     'quaternion/quaternion_test.cpp',
     'sqisign/interface_test.cpp',
@@ -186,6 +191,7 @@ if get_option('largest')
   )
   test('largest', largest, timeout: 900)
   test('examples', python, args: [files('examples_test.py'), examples['pi'], examples['lucas_lehmer']], env: {'LONG_TESTS': long_tests.to_int().to_string()}, timeout: 900)
+  test('schemes', python, args: [files('vectors/schemes_test.py'), examples['ecdsa_p256'], examples['rsa_crt'], examples['pairing']], timeout: 300)
   test('sqisign_verify', python, args: [files('sqisign/example_test.py'), examples['sqisign_verify'], vectors], timeout: 300)
   test('sqisign example', python, args: [files('sqisign/signing_example_test.py'), examples['sqisign']], timeout: 300)
   test(
@@ -203,11 +209,14 @@ if get_option('largest')
     '../docs/curves.md',
     '../docs/interop.md',
     '../docs/modular.md',
+    '../docs/ntt.md',
     '../docs/quaternions.md',
     '../docs/reference.md',
+    '../docs/secrets.md',
     '../docs/signing.md',
     '../docs/sqisign.md',
     '../docs/tour.md',
+    '../docs/towers.md',
   )
   snippets = custom_target(input: pages, output: 'snippets.cpp', command: [python, files('docs/extract.py'), '@OUTPUT@', '@INPUT@'])
   test(

@@ -1,5 +1,5 @@
-// Everything but the opt-in headers, which are rfc7748.hpp, random.hpp, thread_executor.hpp and
-// those in interop/.
+// Everything but the opt-in headers, such as ntt.hpp, rfc7748.hpp, random.hpp, thread_executor.hpp
+// and those in interop/.
 #pragma once
 
 #include "base/hide_macros.hpp"

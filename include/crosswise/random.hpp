@@ -1,5 +1,5 @@
-// Opt-in: uniform random integers from any standard generator. They are as unpredictable as the
-// generator is, and variable-time.
+// Opt-in: random integers, primes and field elements from any standard generator. They are as
+// unpredictable as the generator is. The functions in this file are variable-time.
 #pragma once
 
 #include "base/hide_macros.hpp"
@@ -9,6 +9,7 @@
 #include <random>
 
 #include "algorithm/resources/scratch.hpp"
+#include "field/random/secret_random.hpp"
 #include "integer/fixed/compare.hpp"
 #include "integer/generic/bit.hpp"
 

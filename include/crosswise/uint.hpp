@@ -22,6 +22,8 @@
 #include "integer/generic/misuse.hpp"
 #include "integer/generic/per_target.hpp"
 #include "integer/generic/standard_traits.hpp"
+#include "integer/secret/arithmetic.hpp"
+#include "integer/secret/secret.hpp"
 #include "version.hpp"
 
 #include "base/restore_macros.hpp"

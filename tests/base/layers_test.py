@@ -14,10 +14,11 @@ LAYERS = """
     kernel/common kernel/portable kernel/x86 kernel/aarch64 kernel/armv7em kernel/vector
     kernel/linear kernel/window kernel/schoolbook kernel/modular kernel/lanes kernel/transform
     algorithm/resources algorithm/product algorithm/division algorithm/radix algorithm/modular
-    integer/common integer/fixed integer/dynamic integer/generic
+    integer/common integer/fixed integer/dynamic integer/generic integer/secret
     convert
     number_theory/common number_theory/gcd number_theory/powers number_theory/primes
-    field/common field/prime field/extension field/batch field/lanes field/run_time field/convert
+    field/common field/prime field/extension field/batch field/lanes field/run_time field/ntt
+    field/convert field/random
     hash
     ec ec/torsion
     isogeny

@@ -11,6 +11,7 @@
 #include "integer_cases.hpp"
 #include "modulus_cases.hpp"
 #include "signing_cases.hpp"
+#include "toolkit_cases.hpp"
 
 namespace constant_time {
 namespace {
@@ -64,6 +65,21 @@ void run_cases() {
   // Short moduli get straight-line lane kernels, which take long to compile at 256 bits.
   batch_power_case<128, cw::u128>("modulus<128>");
   batch_power_case<1024, cw::u128>("modulus<1024>");
+  secret_integer_cases<cw::u1024>("u1024");
+  secret_integer_cases<cw::sint<190>>("sint<190>");
+  random_cases();
+  run_time_field_cases();
+  tower_cases();
+  using kyber = cw::prime_field<3329>;
+  using baby_bear = cw::prime_field<testing::primes::baby_bear>;
+  using goldilocks = cw::prime_field<testing::primes::goldilocks>;
+  field_cases<kyber>("3329");
+  field_cases<goldilocks>("Goldilocks");
+  power_cases<baby_bear>("BabyBear");
+  range_cases<cw::prime_field<0x7fff'ffff>>("2^31-1");
+  ntt_cases<kyber>("3329");
+  ntt_cases<baby_bear>("BabyBear");
+  ntt_cases<goldilocks>("Goldilocks");
   key_agreement_cases();
   signing_cases();
 }

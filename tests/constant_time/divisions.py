@@ -23,7 +23,10 @@ PUBLIC_DIVISIONS = {
     "scratch.hpp": ["__builtin_alloca(limbs"],
     "shape.hpp": ["top %= bottom", "one_limb_divisor(divisor)"],
     "special_curve.hpp": ["cofactor % odd"],
-    "transform.hpp": ["ceil_div(needed, step)"],
+    "transform.hpp": [
+        *("ceil_div(needed, step)", "count / parts", "rows_ / (4 * half)"),
+        *("V / (2 * blocks)", "rows_ / blocks"),
+    ],
     "twiddles.hpp": ["primes[i].value % p"],
     "windows.hpp": ["excess(bits, 1) / window"],
     "wipe.hpp": ["__builtin_alloca(size)"],

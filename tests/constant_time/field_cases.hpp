@@ -16,7 +16,7 @@ void field_cases(std::string_view subject) {
   examine(subject, "construction", [&] { keep(F{plain}, F{wide}); });
   examine(subject, "value", [&] { keep(a.value()); });
   examine(subject, "+ -", [&] { keep(a + b, a - b, -a, halve(a)); });
-  examine(subject, "*", [&] { keep(a * b, square(a), a * 121665, a * -3); });
+  examine(subject, "*", [&] { keep(a * b, square(a), a * 121665, a * -3, a * -7); });
   examine(subject, "sum_of_products", [&] { keep(sum_of_products(a, b, b, b, a, a)); });
   examine(subject, "inverse", [&] { keep(inverse(a)); });
   examine(subject, "conditions", [&] { keep(is_zero(a), is_odd(a), ct_equal(a, b)); });
@@ -40,7 +40,7 @@ void power_cases(std::string_view subject) {
   examine(subject, "pow_vartime", [&] { keep(pow_vartime(a, F::modulus)); });
   examine(subject, "pow<E>", [&] { keep(cw::pow<65537>(a)); });
   examine(subject, "legendre", [&] { keep(legendre(a), is_square(a)); });
-  examine(subject, "sqrt", [&] { keep(sqrt(a)); });
+  examine(subject, "sqrt", [&] { keep(sqrt(a), sqrt_ratio(a, many[0])); });
   examine(subject, "batch_inverse", [&] { cw::batch_inverse(many, many); });
 }
 

@@ -21,7 +21,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 VECTORS = Path(os.environ.get("CROSSWISE_VECTORS", ROOT.parent / "shared/vectors"))
-SUBJECTS = ["subjects/back_end.cpp", "subjects/modular.cpp", "subjects/sqisign.cpp"]
+SUBJECTS = [f"subjects/{name}.cpp" for name in ("back_end", "modular", "toolkit", "sqisign")]
 HARNESS = ["cross/server.cpp", "support/guarded.cpp"]
 WARNINGS = "-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Werror -Wno-psabi"
 INTEL = "-masm=intel"
@@ -29,7 +29,9 @@ FOUR_LANES = "-O2 -march=broadwell -DCROSSWISE_FOUR_LANE_IFMA"
 
 
 # The files of test cases that call subjects.
-KERNEL_TESTS = "target kernel multiply divide operators field modulus rfc7748 sqisign signing"
+KERNEL_TESTS = (
+    "target kernel multiply divide operators secret field tower ntt modulus rfc7748 sqisign signing"
+)
 GENERIC_TESTS = "bit overflow bytes floating text dynamic_int number_theory"
 
 

@@ -11,6 +11,7 @@
 #include <crosswise/kernel/x86/diagonal.hpp>
 #include <crosswise/kernel/x86/friendly_sum.hpp>
 #include <crosswise/kernel/x86/mul_limb.hpp>
+#include <crosswise/kernel/x86/p256.hpp>
 #include <crosswise/kernel/x86/window.hpp>
 #include <crosswise/simd/ops/double_pair.hpp>
 #include <crosswise/simd/ops/exact_float.hpp>
@@ -53,6 +54,7 @@ limb products(limb* r, const limb* a, limb y) {
   y = x86::mul_limb_block<product_use{2}, 5>(r, a, y, y);
   x86::add_at_top<4>(r, *a, y);
   x86::add_at_top<4>(r, constant, y);
+  x86::clear_p256_limbs(r, constant);
   return x86::add_diagonal<3>(r, a, x86::square_pair(y).high);
 }
 

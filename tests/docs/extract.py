@@ -16,6 +16,7 @@ SNIPPET = re.compile(r"^```cpp\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PRELUDE = """#undef NDEBUG
 #include <cassert>
 #include <crosswise/crosswise.hpp>
+#include <crosswise/ntt.hpp>
 #include <crosswise/random.hpp>
 #include <crosswise/rfc7748.hpp>
 #include <random>
@@ -28,7 +29,7 @@ BARE_NAME = re.compile(r"[\w<>:]+")
 COMMA = re.compile(r", (?![^<]*>)")
 
 # The types on which each name of the signatures is tried.
-FIELDS = ["F", "F2", "batch<F>", "fp2<batch<F>>"]
+FIELDS = ["F", "F2", "F6", "batch<F>", "fp2<batch<F>>", "residue<N>"]
 STANDS_FOR = {
     "T": ["uint<72>", "i256", "dyn_uint", "dyn_int"],
     "Fixed": ["uint<72>", "i256"],
@@ -38,7 +39,10 @@ STANDS_FOR = {
     "Number": ["short", "u128", "dyn_int", "double"],
     "Bytes": ["array<uint8_t, 32>", "vector<std::byte>", "string"],
     "Field": FIELDS,
-    "Ring": [*FIELDS, "residue<N>"],
+    "Single": ["F", "F2", "F6", "residue<N>"],
+    "Tower": ["F", "F2", "F6"],
+    "Plain": ["int", "u128", "array<F, 2>"],
+    "Count": ["int", "u128"],
     "CppInt": ["boost::multiprecision::cpp_int", "boost::multiprecision::int256_t"],
 }
 
@@ -49,6 +53,7 @@ using std::from_chars_result, std::to_chars_result;
 constexpr size_t N = 128, M = 72, E = 3;
 using F = prime_field<(1_u128 << 127) - 1>;
 using F2 = fp2<F>;
+using F6 = extension<F2, 3, F2{2, 1}>;
 using Key = array<uint8_t, 32>;
 using Executor = thread_executor;
 using Generator = std::mt19937;

@@ -91,9 +91,18 @@ using in = const big&;
 TEST_CASE("prime fields compute as the integers do", "[modular]") {
   check_field("field", 100, [](const field_model& f, in a, in b, in w, in) -> values {
     const big k = wrapped(w, {form::fixed, 64, true});
-    return {
-        a + b,        a - b, a * b,        a * a, a * (f.p() / 2 + 1), a * k, a * b + b * b + a * a,
-        f.inverse(a), w,     truth(a == b)};
+    return {a + b,
+            a - b,
+            a * b,
+            a * a,
+            a * (f.p() / 2 + 1),
+            a * k,
+            a * b + b * b + a * a,
+            f.inverse(a),
+            w,
+            truth(a == b),
+            3 * a + 4 * b,
+            gmp::jacobi(a, f.p())};
   });
 }
 
@@ -105,7 +114,7 @@ TEST_CASE("the primes under test are many, prime, and of every shape", "[modular
     kinds.insert(f.description[3]);
     if (primes.insert(f.p()).second) CHECK(f.power(2, f.p() - 1) == 1);
   }
-  CHECK(primes.size() == (WITH_LONG_TESTS ? 44 : 8));
+  CHECK(primes.size() == (WITH_LONG_TESTS ? 48 : 12));
   CHECK(kinds.size() == 4);
 }
 

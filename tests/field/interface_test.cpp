@@ -28,7 +28,7 @@ TEST_CASE("one prime is one type, with the reduction that its shape allows", "[m
       (sizeof(F) == 32 && F::bits == 255 && F::bytes == 32 && std::is_trivially_copyable_v<F>));
   STATIC_REQUIRE((cw::field<F> && cw::field<cw::fp2<F>> && cw::field<cw::batch<F>> &&
                   cw::field<cw::fp2<cw::batch<F, 3>>>));
-  STATIC_REQUIRE((!cw::field<cw::u256> && !cw::field<cw::residue<256>>));
+  STATIC_REQUIRE((!cw::field<cw::u256> && cw::field<cw::residue<256>>));
   STATIC_REQUIRE((!std::is_convertible_v<cw::choice, bool> && !std::is_convertible_v<cw::u256, F>));
   STATIC_REQUIRE(F::reduction == pseudo_mersenne);
   STATIC_REQUIRE(reduction_of<primes::below<256>(189)> == pseudo_mersenne);

@@ -16,6 +16,7 @@ generator with_odd_moduli(size_t most_trials) {
     for (size_t i = 0; i < trials.size(); ++i) {
       big& m = trials[i].operands[0];
       m = i == 0 ? highest(type) : i == 1 ? 1 : i % 2 == 0 ? source.full(type.bits) | 1 : m | 1;
+      if (i % 4 == 3) m = source.full(source.below(type.bits) + 1) | 1;
       if (i % 5 == 2) trials[i].operands[1] = m - 1;
     }
     return trials;
@@ -30,8 +31,12 @@ TEST_CASE("residues compute as the integers do", "[modular]") {
     const big& e = x[2];
     const big a = floor_remainder(x[1], m);
     const big power = gmp::power_mod(a, e, m);
-    return {a, floor_remainder(a * e - e * e + a * (m / 2 + 1), m), gmp::inverse(a, m).value_or(0),
-            power, power};
+    return {a,
+            floor_remainder(a * e - e * e + a * (m / 2 + 8), m),
+            gmp::inverse(a, m).value_or(0),
+            power,
+            power,
+            gmp::jacobi(a, m)};
   };
   check("modulus", expected, with_odd_moduli(100));
 }

@@ -28,6 +28,9 @@ MISUSES = {
     "auto half = wide * 0.5;": "floating point does not mix",
     "auto flipped = ~grown;": "dyn_uint has no width",
     "auto dangling = (wide + 1).limbs();": "name the value first",
+    "auto chosen = select(cw::choice{}, grown, grown);": "use uint<N>",
+    "cw::secret<cw::dyn_uint> key;": "owns no other memory",
+    "[&](std::ostream& out) { out << cw::secret{wide}; };": "a secret does not print",
     "auto big = 0x1'0000'0000'0000'0000'0000'0000'0000'0000_u128;": "does not fit the type",
 }
 
@@ -35,6 +38,8 @@ MODULAR_MISUSES = {
     "cw::prime_field<(1_u256 << 256) - 19> wrapped;": "did a shift wrap",
     "cw::batch<cw::fp2<cw::prime_field<7>>> inside_out;": "write fp2<batch<F>>",
     "auto dangling = cw::modulus<64>{7}.residue(1);": "name the modulus first",
+    "cw::extension<cw::prime_field<5>, 3, 2> reducible;": "makes no field",
+    "auto lost = cw::from_be_bytes<cw::residue<8>>({1});": "bytes hold no modulus",
     "cw::detail::lanes<cw::fp2<cw::prime_field<(5_u256 << 248) - 1>>, 64> sum;": "would not fit",
 }
 

@@ -19,7 +19,8 @@ struct one {
 
   constexpr one() {
     for (std::size_t i = 0; i < shape::length; ++i) {
-      element.storage[i] = shape::template power_of_two<shape::r_bits>.storage[i];
+      element.storage[i] =
+          static_cast<typename shape::word>(shape::template power_of_two<shape::r_bits>.storage[i]);
     }
   }
   field element;
@@ -59,7 +60,7 @@ int main() {
 #ifdef WITH_EVERY_PRIME
   [[maybe_unused]] const ones<primes::others> others;
 #else
-  [[maybe_unused]] const ones<primes::list<3, primes::goldilocks>> others;
+  [[maybe_unused]] const ones<primes::list<3, primes::below<61>(1)>> others;
 #endif
   const F element = -F{2};
   [[maybe_unused]] const cw::fp2<F> extension{3, 4};
@@ -69,6 +70,12 @@ int main() {
   const cw::modulus<128> modulus{1'000'003};
   [[maybe_unused]] const auto residue = modulus.residue(-1);
   [[maybe_unused]] const cw::residue<128> unbound;
+  [[maybe_unused]] const cw::residue<128> constant = -5;
+  const cw::modulus<256> short_modulus{101, cw::public_length};
+  [[maybe_unused]] const auto short_residue = short_modulus.residue(7);
+  using word = cw::prime_field<3329>;
+  [[maybe_unused]] const cw::batch<word, 2> words = 9;
+  [[maybe_unused]] const cw::extension<word, 2, 3> tower{1, 2};
   [[maybe_unused]] const cw::choice yes{true};
   cw::choices<2> mixed;
   mixed.set(1, yes);

@@ -2,6 +2,7 @@
 // and not run. It includes only what the library includes too, as hostile macros come before it.
 #include <array>
 #include <crosswise/crosswise.hpp>
+#include <crosswise/ntt.hpp>
 #include <crosswise/random.hpp>
 #include <crosswise/rfc7748.hpp>
 #include <crosswise/sqisign.hpp>
@@ -52,6 +53,8 @@ template <class T>
 void fixed_only(const T& a) {
   use(~a, -a, mul_wide(a, a), square_wide(a), rotl(a, 1), countl_zero(a));
   use(overflowing_add(a, a), overflowing_mul(a, a), checked_shl(a, 1), saturating_pow(a, 3));
+  use(ct_divmod(a, a), ct_lcm(a, a), ct_inverse_mod(3, a), ct_shl(a, 1), ct_bit_width(a));
+  use(select(ct_less(a, 1), a, a), cw::ct_lookup(std::array{a}, 0), *cw::secret{a});
 }
 
 template <class T>
@@ -108,6 +111,15 @@ void modular() {
   field<friendly>(1, 2);
   field<cw::fp2<friendly>>(1, 2);
   field<cw::batch<friendly>>(1, 2);
+
+  using small_field = cw::prime_field<3329>;
+  prime_field<small_field>(1);
+  field<cw::extension<small_field, 2, 3>>(1, 2);
+  field<cw::residue<64>>(1, 2);
+  std::vector<small_field> coefficients(256);
+  use(cw::polynomial_product(coefficients, coefficients, cw::thread_executor{2}));
+  cw::system_random generator;
+  use(cw::random_prime<cw::uint<64>>(generator, 9), cw::random_element<general>(generator));
 
   std::vector<general> range(9);
   cw::batch_add(range, range, range);

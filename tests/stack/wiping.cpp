@@ -2,7 +2,8 @@
 //
 // Constant-time code takes one path, so two runs with different secrets must leave the same bytes.
 
-#include <crosswise/modular.hpp>
+#include <crosswise/ntt.hpp>
+#include <crosswise/random.hpp>
 #include <crosswise/rfc7748.hpp>
 #include <cstdlib>
 
@@ -30,6 +31,7 @@ constexpr size_t most_depth = is_hosted ? size_t{126} * 1024 : watched_bytes;
 
 std::uint32_t seed = 0;
 std::uint32_t freed_digest = 0;
+size_t heap_used = 0;
 
 template <class T>
 T random_bytes() {
@@ -49,9 +51,8 @@ void randomise(T& x) {
     x = random_bytes<T>();
   } else if constexpr (requires { x.begin(); }) {
     for (auto& element : x) randomise(element);
-  } else if constexpr (requires { x.imag; }) {
-    randomise(x.real);
-    randomise(x.imag);
+  } else if constexpr (requires { T::degree; }) {
+    for (size_t k = 0; k < T::degree; ++k) randomise(x[k]);
   } else if constexpr (requires { x.lanes; }) {
     std::array<typename T::scalar, T::lanes> values;
     randomise(values);
@@ -74,7 +75,10 @@ void compare(const char* subject, const char* name, void (*prepare)(), void (*bo
     static image latest;
     prepare();
     freed_digest = 0;
+    static size_t kept;
+    kept = heap_used;
     capture(latest, body);
+    heap_used = kept;
     left[run % 2] = latest;
     digests[run % 2] = freed_digest;
     run = run + 1;
@@ -122,6 +126,7 @@ void power_cases(const char* subject) {
   ROUTINE(pow_vartime(x, F::modulus));
   ROUTINE(cw::pow<65537>(x));
   ROUTINE(sqrt(x));
+  ROUTINE(sqrt_ratio(x, y));
   if constexpr (is_optimised) {
     ROUTINE(is_square(x));
     if constexpr (requires { legendre(x); }) ROUTINE(legendre(x));
@@ -161,6 +166,7 @@ void modulus_cases(const char* subject) {
   ROUTINE(pow_pair(p, x, e, q, x, e));
   ROUTINE(pow(r, e));
   ROUTINE(inverse(r));
+  if constexpr (is_optimised) ROUTINE(legendre(r));
   ROUTINE(r / r);
   if constexpr (is_hosted && Bits > 512) STATEMENT(cw::batch_pow(bases, bases, exponents, p));
 }
@@ -168,8 +174,48 @@ void modulus_cases(const char* subject) {
 template <class T>
 void integer_cases(const char* subject) {
   static T x;
-  const auto prepare = [] { randomise(x); };
+  static T y;
+  const auto prepare = [] { randomise(x), randomise(y); };
   ROUTINE(saturating_pow(x, 11));
+  ROUTINE(ct_divmod(x, y));
+  ROUTINE(ct_gcd(x, y));
+  ROUTINE(ct_lcm(x, y));
+  ROUTINE(ct_inverse_mod(x, y));
+  STATEMENT(keep(cw::secret{x}));
+  STATEMENT(cw::with_wiped_stack([] { keep(to_be_bytes(x * y + x)); }));
+}
+
+struct seeded_generator {
+  using result_type = std::uint32_t;
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return 0xffffffff; }
+  result_type operator()() const { return random_bytes<result_type>(); }
+};
+
+void random_cases() {
+  const char* const subject = "random";
+  static seeded_generator random;
+  const auto prepare = [] {};
+  ROUTINE(cw::random_prime<cw::u256>(random, 256));
+  ROUTINE(cw::random_element<cw::prime_field<p256>>(random));
+}
+
+void run_time_root_cases() {
+  const char* const subject = "residues modulo P-224";
+  static const cw::modulus<256> m{p224};
+  static cw::residue<256> x;
+  const auto prepare = [] { x = m.residue(random_bytes<cw::u256>()); };
+  ROUTINE(sqrt(x));
+}
+
+template <class F>
+void ntt_cases(const char* subject) {
+  static const cw::ntt<F> plan{256};
+  static std::array<F, 256> a;
+  const auto prepare = [] { randomise(a); };
+  STATEMENT(plan.forward(a));
+  STATEMENT(plan.inverse_coset(a, 3));
+  STATEMENT(plan.multiply_negacyclic(a, a, a));
 }
 
 void key_agreement_cases() {
@@ -195,13 +241,26 @@ int run_all() {
   modulus_cases<2048>("modulus<2048>");
   integer_cases<cw::u256>("u256");
   key_agreement_cases();
-  if constexpr (is_hosted) power_cases<cw::batch<F>>("a batch");
+  random_cases();
+  range_cases<cw::prime_field<baby_bear>>("BabyBear");
+  if constexpr (is_hosted) {
+    using F2 = cw::fp2<cw::prime_field<bn254>>;
+    power_cases<cw::batch<F>>("a batch");
+    power_cases<cw::extension<F2, 3, F2{9, 1}>>("a tower");
+    power_cases<cw::prime_field<stark>>("Stark");
+    run_time_root_cases();
+    ntt_cases<cw::prime_field<baby_bear>>("BabyBear");
+    ntt_cases<cw::prime_field<bn254_order>>("BN254's order");
+  }
 #ifdef MORE_CASES
   if constexpr (is_optimised) power_cases<cw::prime_field<(1ULL << 61) - 1>>("2^61 - 1");
   power_cases<cw::prime_field<bls12_381>>("BLS12-381");
   power_cases<cw::prime_field<~cw::u1024{104}>>("2^1024 - 105");
   power_cases<cw::fp2<cw::batch<F>>>("a batch's extension");
   range_cases<F>("2^255 - 19");
+  range_cases<cw::prime_field<goldilocks>>("Goldilocks");
+  ntt_cases<cw::prime_field<7681>>("7681");
+  ntt_cases<cw::extension<cw::prime_field<baby_bear>, 4, 11>>("BabyBear's extension");
   modulus_cases<1024>("modulus<1024>");
   modulus_cases<8192>("modulus<8192>");
   integer_cases<cw::u4096>("u4096");
@@ -217,15 +276,17 @@ int board::run() { return run_all(); }
 
 #else
 
-// Each block follows its size, so that it can be read when it is freed. The same one serves every
-// run, since addresses are left on the stack too.
-void* operator new(size_t size) {
+// Each block follows its size, so that it can be read when it is freed. Every run gets the same
+// ones, since addresses are left on the stack too.
+[[gnu::noinline]] void* operator new(size_t size) {
   alignas(64) static unsigned char blocks[1 << 20];
-  if (size > sizeof blocks - 64) std::abort();
-  *reinterpret_cast<size_t*>(blocks) = size;
-  return blocks + 64;
+  unsigned char* const block = blocks + heap_used;
+  heap_used += 64 + (size + 63) / 64 * 64;
+  if (heap_used > sizeof blocks) std::abort();
+  *reinterpret_cast<size_t*>(block) = size;
+  return block + 64;
 }
-void operator delete(void* block) noexcept {
+[[gnu::noinline]] void operator delete(void* block) noexcept {
   const auto* const bytes = static_cast<const unsigned char*>(block);
   const size_t size = block == nullptr ? 0 : *reinterpret_cast<const size_t*>(bytes - 64);
   for (size_t i = 0; i < size; ++i) freed_digest = freed_digest * 31 + bytes[i];

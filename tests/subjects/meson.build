@@ -57,7 +57,7 @@ foreach name : tested
   every_prime = get_option('thorough') or (long_tests and name == tested[0])
   subject_libraries += static_library(
     name,
-    files('back_end.cpp', 'modular.cpp', 'sqisign.cpp'),
+    files('back_end.cpp', 'modular.cpp', 'toolkit.cpp', 'sqisign.cpp'),
     cpp_args: test_flags + back_ends[name][1] + [
       '-DCROSSWISE_TUNABLE',
       '-DBACK_END="@0@"'.format(name),

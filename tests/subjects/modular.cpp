@@ -17,7 +17,8 @@ using numbers = std::vector<number>;
 template <class F>
 F stored(const number& limbs) {
   F x;
-  std::copy_n(limbs.storage, std::size(x.storage), x.storage);
+  for (size_t i = 0; i < std::size(x.storage); ++i)
+    x.storage[i] = static_cast<detail::word_for<F::bits>>(limbs.storage[i]);
   return x;
 }
 
@@ -76,7 +77,8 @@ numbers arithmetic(const number& x, const number& y, const wide& w) {
   const F a = stored<F>(x);
   const F b = stored<F>(y);
   return described<F>(a + b, a - b, a * b, square(a), halve(a), a * static_cast<std::int64_t>(w),
-                      sum_of_products(a, b, b, b, a, a), inverse(a), F{w}, ct_equal(a, b));
+                      sum_of_products(a, b, b, b, a, a), inverse(a), F{w}, ct_equal(a, b),
+                      a * 3 - b * -4, F{legendre(a)});
 }
 
 // A root is given as its square, which is zero if there is none.
@@ -139,11 +141,15 @@ void offer_modulus() {
   using E = cw::uint < Bits<700 ? Bits : 70>;
   using W = cw::sint<2 * Bits + 70>;
   offer<T, T, W, E>("modulus", [](const T& m, const W& x, const E& e) {
-    const cw::modulus<Bits> ring{m};
+    // The next two bits of m say how much of it is public.
+    const cw::modulus<Bits> ring = (m & 2) == 0   ? cw::modulus<Bits>{m}
+                                   : (m & 4) == 0 ? cw::modulus<Bits>{m, cw::public_length}
+                                                  : cw::modulus<Bits>{m, cw::public_value};
     const auto a = ring.residue(x);
     const auto b = ring.residue(e);
-    return std::array{a.value(), (a * b - square(b) + halve(a)).value(), inverse(a).value(),
-                      ring.pow(x, e), ring.pow_vartime(x, e)};
+    return std::pair{std::array{a.value(), (a * b - square(b) + halve(a) - a * -7).value(),
+                                inverse(a).value(), ring.pow(x, e), ring.pow_vartime(x, e)},
+                     legendre(a)};
   });
 }
 
@@ -203,7 +209,7 @@ void offer_generic() {
 [[gnu::constructor]] void offer_all() {
   offer_arithmetic(primes::typical{});
   offer_batches<8, primes::p25519, primes::below<521>(1)>();
-  offer_batches<11, primes::full_general>();
+  offer_batches<11, primes::full_general, primes::baby_bear>();
   offer_modulus<256>();
   offer_modulus<1000>();
   offer_many_powers<1000>();

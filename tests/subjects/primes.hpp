@@ -25,6 +25,10 @@ constexpr auto p448 = (1_u512 << 448) - (1_u512 << 224) - 1;
 constexpr auto p224 = (1_u256 << 224) - (1_u256 << 96) + 1;  // p - 1 has 96 twos
 constexpr auto p192 = 0_u192 - (1_u192 << 64) - 1;
 constexpr auto goldilocks = 0xffffffff'00000001;
+constexpr auto baby_bear = (15U << 27) + 1;
+constexpr auto stark = (1_u256 << 251) + (17_u256 << 192) + 1;
+constexpr auto bn254_order =
+    0x30644e72e131a029'b85045b68181585d'2833e84879b97091'43e1f593f0000001_uint;
 constexpr auto bn254 = 0x30644e72e131a029'b85045b68181585d'97816a916871ca8d'3c208c16d87cfd47_uint;
 constexpr auto bls12_381_order =
     0x73eda753299d7d48'3339d80809a1d805'53bda402fffe5bfe'ffffffff00000001_uint;
@@ -43,12 +47,12 @@ template <auto... P>
 struct list {};
 
 // One of each shape, for every back end.
-using typical =
-    list<p25519, secp256k1, p256, bn254, bls12_381, sqisign1, below<521>(1), full_general>;
+using typical = list<p25519, secp256k1, p256, bn254, bls12_381, sqisign1, below<521>(1),
+                     full_general, 3329, baby_bear, 0x7fffffff, goldilocks>;
 
 using others = list<
     // One limb.
-    3, 5, 65537, 0x7fffffff, below<61>(1), goldilocks, below<64>(59),
+    3, 5, 65521, 65537, below<32>(5), below<61>(1), below<64>(59),
     // Pseudo-Mersenne, taking one word first, or two, or failing the condition at some size of
     // limb.
     below<127>(1), below<130>(5), below<221>(3), below<225>(49), below<266>(3), below<414>(17),
@@ -65,11 +69,10 @@ using others = list<
 
 // Each path through the routines for ARMv7E-M.
 using armv7em_edges = list<
-    // One limb; a top word of 30, 31 and 2^30 - 2, for the sums.
-    65537, below<32>(5), 0x1e'ffffffff'ffffffdd_uint, 0x1f'00000002'468ace3b_uint,
-    0x3ffffffe'00000002'468ace01_uint,
+    // A top word of 30, 31 and 2^30 - 2, for the sums.
+    0x1e'ffffffff'ffffffdd_uint, 0x1f'00000002'468ace3b_uint, 0x3ffffffe'00000002'468ace01_uint,
     // Folds: at the edge of the condition for one word and for two, and with no spare bit.
-    below<255>(32715), below<266>(365), below<197>(75), below<128>(4294967265), goldilocks,
+    below<255>(32715), below<266>(365), below<197>(75), below<128>(4294967265),
     // Solinas.
     p192, p224, p384, p448,
     // Friendly: the largest top word, one spare bit, none, and several words.

@@ -18,6 +18,8 @@ MOST_BITS = 1 << 16
 # The digits of a batch, by the size of a limb: lane_digit_bits in simd/digits/digit_lanes.hpp.
 LANE_DIGIT_BITS = {64: 52, 32: 22}
 
+P256 = 2**256 - 2**224 + 2**192 + 2**96 - 1
+
 ABI_TAG = re.compile(r"\[abi:\w+\]")
 
 
@@ -181,7 +183,11 @@ def is_solinas(prime: int, bits: int, length: int) -> bool:
 def leaving_factor(prime: int, bits: int) -> int:
     """1 / R modulo the prime, where an element x is stored as x R. See field/prime/shape.hpp."""
     length = -(-prime.bit_length() // bits)
-    if folds(prime, bits, length) or is_solinas(prime, bits, length):
+    if length == 1 and prime in (2**31 - 1, 2**61 - 1):
+        return 1
+    if (prime, bits) != (P256, 64) and (
+        folds(prime, bits, length) or is_solinas(prime, bits, length)
+    ):
         return 1
     return pow(2, -bits * length, prime)
 
@@ -208,6 +214,9 @@ def batch_text(value: gdb.Value) -> str:
     storage = value["storage"]
     bits = word_bits(storage)
     prime = prime_of(value, bits)
+    if prime >> bits == 0:
+        words, scale = words_of(storage), leaving_factor(prime, bits)
+        return listed(lambda i: shown(words[i] * scale % prime), lane_count(value))
     digit_bits = LANE_DIGIT_BITS[bits]
     digits = -(-(prime.bit_length() + 2) // digit_bits)
     stride = 8 * storage.type.sizeof // (bits * digits)
@@ -224,6 +233,12 @@ def extension_text(value: gdb.Value) -> str:
     return f"{text_of(value['real'])} + {text_of(value['imag'])}*i"
 
 
+def tower_text(value: gdb.Value) -> str:
+    parts = value["storage"]
+    degree = parts.type.sizeof // parts[0].type.sizeof
+    return "(" + ", ".join(text_of(parts[k]) for k in range(degree)) + ")"
+
+
 def modulus_text(value: gdb.Value) -> str:
     return shown(number_in(value["storage"]["m"]))
 
@@ -231,11 +246,12 @@ def modulus_text(value: gdb.Value) -> str:
 def residue_text(value: gdb.Value) -> str:
     owner, limbs = value["storage"]["owner"], value["storage"]["limbs"]
     if int(owner) == 0:
-        return "<no modulus>"
-    modulus, stored = number_in(owner.dereference()["storage"]["m"]), number_in(limbs)
+        return shown(int(value["storage"]["note"])) if int(limbs[0]) else "<no modulus>"
+    constants = owner.dereference()["storage"]
+    modulus, stored = number_in(constants["m"]), number_in(limbs)
     if modulus % 2 == 0 or stored >= modulus:
         raise Unreadable("it is not below an odd modulus")
-    plain = stored * pow(2, -8 * limbs.type.sizeof, modulus) % modulus
+    plain = stored * pow(2, -word_bits(limbs) * int(constants["length"]), modulus) % modulus
     return f"{shown(plain)} (mod {shown(modulus)})"
 
 
@@ -264,6 +280,7 @@ WRITERS: dict[str, Callable[[gdb.Value], str]] = {
     "crosswise::dynamic_int<": dynamic_text,
     "crosswise::field_element<": element_text,
     "crosswise::fp2<": extension_text,
+    "crosswise::extension<": tower_text,
     "crosswise::batch<": batch_text,
     "crosswise::modulus<": modulus_text,
     "crosswise::residue<": residue_text,

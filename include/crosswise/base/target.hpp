@@ -171,6 +171,13 @@
 #define CROSSWISE_NARROW_LANES (CROSSWISE_HIGHWAY && !CROSSWISE_MUL52_IFMA)
 #endif
 
+// Whether arrays of a small prime's elements run in lanes of their own width.
+#ifdef __AVX2__
+#define CROSSWISE_WORD_LANES (CROSSWISE_HIGHWAY && HWY_TARGET <= HWY_AVX2)
+#else
+#define CROSSWISE_WORD_LANES 0
+#endif
+
 // Whether the transform takes pairs of doubles in place of limbs, for want of Highway.
 #ifdef __SSE2__
 #define CROSSWISE_PAIRED_TRANSFORM (CROSSWISE_ASKS_CPU && !CROSSWISE_HIGHWAY)

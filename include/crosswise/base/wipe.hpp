@@ -100,7 +100,9 @@ struct stack_wiper {
 };
 
 template <class T>
-concept returns_in_registers = sizeof(T[1]) <= 2 * sizeof(void*);
+concept returns_in_registers =
+    sizeof(T[1]) <= 2 * sizeof(void*) && std::is_trivially_copyable_v<T> &&
+    std::is_default_constructible_v<T> && std::is_copy_assignable_v<T>;
 
 // Returns body(), and then zeroes the stack that it has used, even if it throws. That is its own
 // frame, which is measured, and what its callees take below that. A callee that does this
@@ -124,6 +126,8 @@ CROSSWISE_INLINE constexpr auto with_wiped_frames(callee_stack below, const Body
 }
 
 #else
+
+inline constexpr size_t frame_growth = 1;
 
 template <class Body>
 constexpr auto with_wiped_frames(callee_stack, const Body& body) {

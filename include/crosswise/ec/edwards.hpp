@@ -28,25 +28,31 @@ std::array<std::int8_t, Bits + 1> non_adjacent_form(const uint<Bits>& k) {
   return digits;
 }
 
+// Entry i becomes first + i step, ready to be added.
+template <class Table, class F>
+void fill_progression(Table& table, const F& d, const edwards_point<F>& first,
+                      const edwards_fractions<F>& step) {
+  constexpr auto prepare = [](auto& r, const auto& parts, const auto& on_d) {
+    r = r.of(parts, on_d);
+  };
+  constexpr auto add = [](auto& parts, const auto& q) { parts = q.added_to(parts, false); };
+  const working<F>& constant = working_form(d);
+  working<edwards_addend<F>> addend{};
+  evaluate(prepare, addend, working_form(step), constant);
+  working<edwards_fractions<F>> multiple = working_form(as_fractions(first));
+  for (size_t i = 0; i < table.size(); ++i) {
+    if (i != 0) evaluate(add, multiple, addend);
+    evaluate(prepare, table[i], multiple, constant);
+  }
+}
+
 template <class F>
 class odd_multiples {
   using fractions = edwards_fractions<F>;
   using addend = edwards_addend<F>;
 
  public:
-  odd_multiples(const F& d, const edwards_point<F>& p) {
-    constexpr auto prepare = [](auto& r, const auto& parts, const auto& on_d) {
-      r = r.of(parts, on_d);
-    };
-    const working<F>& constant = working_form(d);
-    working<addend> step{};
-    evaluate(prepare, step, working_form(twice(p)), constant);
-    working<fractions> multiple = working_form(as_fractions(p));
-    for (size_t i = 0; i < table_.size(); ++i) {
-      if (i != 0) add<false>(multiple, step);
-      evaluate(prepare, table_[i], multiple, constant);
-    }
-  }
+  odd_multiples(const F& d, const edwards_point<F>& p) { fill_progression(table_, d, p, twice(p)); }
 
   void add_to(working<fractions>& sum, int digit) const {
     if (digit > 0) add<false>(sum, table_[static_cast<size_t>(digit) / 2]);

@@ -8,7 +8,7 @@ namespace crosswise::detail {
 // The extension of a single prime field by a root of -1.
 template <class F>
 concept gaussian_field = field<F> && F::non_residue == -1 && over_prime<typename F::base> &&
-                         std::is_same_v<typename F::condition, choice>;
+                         std::is_same_v<typename F::condition, choice> && !has_run_time_modulus<F>;
 
 }  // namespace crosswise::detail
 

@@ -81,15 +81,16 @@ class limb_machine : public slot_rows {
   const power_task* task_;
 };
 
-// The same with straight-line products, for a run-time length that is short.
-template <size_t Longest>
+// The same with straight-line products, for a run-time length that is short. Products::of<N> is the
+// one for N limbs.
+template <size_t Longest, class Products>
 class short_machine : public limb_machine<size_t> {
  public:
   constexpr short_machine(arena& space, size_t count, const power_task* task)
       : limb_machine(space, count, task),
         form_(&task->modulus),
         product_(with_fixed<1, Longest>(
-            form_->length, []<size_t N>(fixed<N>) { return short_ring_product<N>; })) {}
+            form_->length, []<size_t N>(fixed<N>) { return Products::template of<N>; })) {}
 
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a power knows its machine's type
   constexpr void multiply(size_t r, size_t a, size_t b) const noexcept {
@@ -99,6 +100,11 @@ class short_machine : public limb_machine<size_t> {
  private:
   const modulus_form* form_;
   void (*product_)(limb*, const limb*, const limb*, const modulus_form&) noexcept;
+};
+
+struct window_products {
+  template <size_t N>
+  static constexpr auto of = short_ring_product<N>;
 };
 
 // The digits of Width bits that hold n limbs four times over.
@@ -258,8 +264,9 @@ constexpr void public_power(const power_task& task, arena space) {
   }
   if constexpr (!is_fixed<Length> && longest_straight_power != 0) {
     if (task.modulus.length <= longest_straight_power && has_window())
-      return run_sliding_windows<short_machine<min_of(at_most<Length>, longest_straight_power)>>(
-          task, space);
+      return run_sliding_windows<
+          short_machine<min_of(at_most<Length>, longest_straight_power), window_products>>(task,
+                                                                                           space);
   }
   run_sliding_windows<limb_machine<Length>>(task, space);
 }

@@ -115,6 +115,16 @@ constexpr void join_with_twos(limb* x, size_t n, const limb* odd, size_t odd_len
   no_carry(add_limbs(x, x, product.get(), n));
 }
 
+// x[n] = x B^n modulo m[n], whose top limb is not zero.
+template <size_t Longest>
+constexpr void enter_by_division(limb* x, const limb* m, size_t n, arena space) {
+  const scratch shifted(space, 2 * n);
+  const scratch quotient(space, n + 1);
+  fill_limbs(shifted, n, 0);
+  copy_limbs(shifted + n, x, n);
+  divide_spans<Longest>(quotient, x, shifted, 2 * n, m, n, space);
+}
+
 // The block for power_mod: its table, and a product with its reduction.
 constexpr size_t power_mod_block(size_t exponent_bits, const limb* m, size_t n) noexcept {
   const size_t slots = sliding_slots(sliding_window_for(exponent_bits, widest_window_for(n)));
@@ -166,14 +176,7 @@ constexpr void power_mod(limb* x, const limb* e, size_t en, const limb* m, size_
     sliding_power(slots, {e, en}, window);
     return copy_limbs(x, slots.row(0), n);
   }
-  {
-    arena rest = space;
-    const scratch shifted(rest, 2 * n);
-    const scratch quotient(rest, n + 1);
-    fill_limbs(shifted, n, 0);
-    copy_limbs(shifted + n, x, n);
-    divide_spans<Longest>(quotient, x, shifted, 2 * n, m, n, rest);
-  }
+  enter_by_division<Longest>(x, m, n, space);
   public_power({form_of(m, n), x, x, nullptr, {e, en}}, space);
 }
 

@@ -30,15 +30,7 @@ class small_multiples {
 
  public:
   small_multiples(const F& d, const edwards_point<F>& p) {
-    constexpr auto prepare = [](auto& r, const auto& parts, const auto& on_d) {
-      r = r.of(parts, on_d);
-    };
-    const working<F>& constant = working_form(d);
-    working<fractions> multiple = working_form(as_fractions(p));
-    for (size_t i = 0; i < table_.size(); ++i) {
-      if (i != 0) evaluate(add, multiple, table_[0], choice{});
-      evaluate(prepare, table_[i], multiple, constant);
-    }
+    fill_progression(table_, d, p, as_fractions(p));
   }
 
   void add_to(working<fractions>& sum, signed_digit digit) const {

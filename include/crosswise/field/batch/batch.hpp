@@ -97,7 +97,8 @@ class batch<field_element<P>, Lanes> {
 
   // Digit j of lane i is at j * stride + i. Not part of the interface.
   static constexpr std::size_t stride = detail::stored_lanes(Lanes);
-  alignas(64) limb storage[arithmetic::digits * stride];
+  alignas(detail::limbs_for(P.bits) == 1 ? 16 : 64)
+      typename arithmetic::word storage[arithmetic::digits * stride];
 };
 
 }  // namespace crosswise

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "../../kernel/lanes/montgomery.hpp"
+#include "../../kernel/lanes/word_arrays.hpp"
 #include "../prime/field_arithmetic.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -11,6 +12,7 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 // The arithmetic takes whole rows, of `stride` lanes.
 template <auto P>
 struct lane_arithmetic {
+  using word = limb;
   using shape = field_shape<P>;
   using lanes = digit_lanes;
   static constexpr size_t L = shape::length;
@@ -94,6 +96,36 @@ struct lane_arithmetic {
     for (size_t j = 0; j < digits; ++j) value[j] = a[j * stride];
     multiply_lanes<single_lane, digits>(value, value, own_form.at, 1, modulus{});
     gather_stored<L, digits>(r, value, 1, shape::form);
+  }
+};
+
+// A prime of one word needs no other form: its lanes are its elements.
+template <auto P>
+  requires(limbs_for(P.bits) == 1)
+struct lane_arithmetic<P> {
+  using word = word_for<P.bits>;
+  static constexpr size_t digits = 1;
+
+  static void multiply(word* r, const word* a, const word* b, size_t stride) noexcept {
+    for_each_word<P.storage[0], range_op::mul>(r, a, b, stride);
+  }
+  static void square(word* r, const word* a, size_t stride) noexcept { multiply(r, a, a, stride); }
+  static void add(word* r, const word* a, const word* b, size_t stride) noexcept {
+    for_each_word<P.storage[0], range_op::add>(r, a, b, stride);
+  }
+  static void subtract(word* r, const word* a, const word* b, size_t stride) noexcept {
+    for_each_word<P.storage[0], range_op::sub>(r, a, b, stride);
+  }
+  static void select(word* r, const limb* masks, const word* a, const word* b,
+                     size_t stride) noexcept {
+    for (size_t i = 0; i < stride; ++i) word_arithmetic<P>::choose(r + i, masks[i], a + i, b + i);
+  }
+
+  static limb is_zero(const word* a, size_t) noexcept { return zero_mask(*a); }
+  static void enter(word* r, size_t, const word* a) noexcept { *r = *a; }
+  static void leave(word* r, const word* a, size_t) noexcept { *r = *a; }
+  static void broadcast(word* r, size_t stride, const word* a) noexcept {
+    for (size_t i = 0; i < stride; ++i) r[i] = *a;
   }
 };
 

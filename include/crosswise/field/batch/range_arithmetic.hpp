@@ -10,9 +10,10 @@ namespace crosswise::detail::inline CROSSWISE_TARGET {
 template <class F>
 inline constexpr bool multiplies_in_lanes = false;
 template <auto P>
+  requires(field_shape<P>::length >= 3)
 inline constexpr bool multiplies_in_lanes<field_element<P>> =
     ranges_take_lanes && field_shape<P>::kind == reduction::montgomery &&
-    field_shape<P>::length >= 3 && lane_arithmetic<P>::r_bits >= field_shape<P>::r_bits;
+    lane_arithmetic<P>::r_bits >= field_shape<P>::r_bits;
 
 template <auto P>
 size_t multiply_groups(field_element<P>* out, const field_element<P>* a, const field_element<P>* b,
@@ -46,7 +47,10 @@ bool dispatch_products(field_element<P>* out, const field_element<P>* a, const f
   return true;
 }
 
-enum class range_op { add, sub, mul, square };
+template <class F>
+inline constexpr bool is_word_field = false;
+template <auto P>
+inline constexpr bool is_word_field<field_element<P>> = field_shape<P>::is_word;
 
 template <range_op Op, class F>
 constexpr F result_of_pair(const F& x, [[maybe_unused]] const F& y) {
@@ -56,14 +60,26 @@ constexpr F result_of_pair(const F& x, [[maybe_unused]] const F& y) {
   if constexpr (Op == range_op::square) return square(x);
 }
 
-template <range_op Op, class Out, class A, class B>
-constexpr void for_each_pair(Out& out, const A& a, const B& b) {
-  using F = element_of<Out>;
-  const std::span<F> results(out);
-  const std::span<const F> left(a);
-  const std::span<const F> right(b);
-  check_range(results, left);
-  check_range(results, right);
+template <range_op Op, class F>
+  requires is_word_field<F>
+constexpr void for_each_pair_in(std::span<F> results, std::span<const F> left,
+                                std::span<const F> right) {
+  const auto run = [&]() CROSSWISE_LAMBDA {
+    for_each_word<F::modulus.storage[0], Op>(results[0].storage, left[0].storage, right[0].storage,
+                                             results.size());
+  };
+  if (std::is_constant_evaluated() || results.empty()) {
+    for (size_t i = 0; i < results.size(); ++i) results[i] = result_of_pair<Op>(left[i], right[i]);
+  } else if constexpr (frame_growth == 1 && CROSSWISE_MICROCONTROLLER == 0) {
+    run();  // which leaves nothing on the stack; wiping would take longer than 256 products
+  } else {
+    with_wiped_frames(operation_stack<F>(0), run);
+  }
+}
+
+template <range_op Op, class F>
+constexpr void for_each_pair_in(std::span<F> results, std::span<const F> left,
+                                std::span<const F> right) {
   constexpr bool multiplies = Op == range_op::mul || Op == range_op::square;
   constexpr bool dispatches = CROSSWISE_DISPATCH != 0 && multiplies && requires { F::reduction; };
   constexpr bool in_lanes = multiplies && multiplies_in_lanes<F>;
@@ -83,6 +99,17 @@ constexpr void for_each_pair(Out& out, const A& a, const B& b) {
     for (size_t i = done; i < results.size(); ++i)
       results[i] = result_of_pair<Op>(left[i], right[i]);
   });
+}
+
+template <range_op Op, class Out, class A, class B>
+constexpr void for_each_pair(Out& out, const A& a, const B& b) {
+  using F = element_of<Out>;
+  const std::span<F> results(out);
+  const std::span<const F> left(a);
+  const std::span<const F> right(b);
+  check_range(results, left);
+  check_range(results, right);
+  for_each_pair_in<Op, F>(results, left, right);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

@@ -36,7 +36,8 @@ constexpr void check_range(std::span<T> out, std::span<const U> in) {
 // `before` is room for as many elements. out may be a. Montgomery 1987.
 template <class F>
 CROSSWISE_INLINE constexpr void invert_all(F* out, const F* a, size_t count, F* before) {
-  const F one = 1;
+  if (count == 0) return;
+  const F one = constant_like(a[0], 1);
   F product = one;
   for (size_t i = 0; i < count; ++i) {
     before[i] = product;

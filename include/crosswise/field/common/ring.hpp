@@ -8,7 +8,7 @@
 
 #include "../../algorithm/modular/montgomery_ring.hpp"
 #include "../../integer/common/traits.hpp"
-#include "choice.hpp"
+#include "../../integer/secret/select.hpp"
 
 namespace crosswise::detail {
 
@@ -20,21 +20,36 @@ concept ring_element = std::is_same_v<typename T::is_ring_element, T>;
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
+// A residue, or an extension of one. Its operators can throw.
+template <class T>
+concept has_run_time_modulus = !requires { T::modulus.bits; };
+
 // An integer in the ring of `like`, which a run-time modulus needs to see.
 template <ring_element T, builtin_integer K>
 CROSSWISE_INLINE constexpr T constant_like([[maybe_unused]] const T& like, K k) {
-  if constexpr (std::is_constructible_v<T, K>) {
+  if constexpr (!has_run_time_modulus<T>) {
     return T(k);
+  } else if constexpr (requires { like.imag; }) {
+    return {constant_like(like.real, k), constant_like(like.real, 0)};
   } else {
-    return like.modulus().residue(k);
+    return like.storage.is_constant() ? T(k) : like.modulus().residue(k);
   }
+}
+
+// A default residue is no zero.
+template <class T>
+CROSSWISE_MEMBER constexpr T zero_of() {
+  if constexpr (has_run_time_modulus<T>) return T(0);
+  return T{};
 }
 
 // What one sum, product or selection of a T puts on the stack, below this many more values.
 template <class T>
 constexpr callee_stack operation_stack(size_t values) noexcept {
-  if constexpr (requires { T::modulus.bits; }) {
-    return {(values + 8) * sizeof(T) + digit_stack(limbs_for(T::modulus.bits))};
+  if constexpr (!has_run_time_modulus<T>) {
+    // A tower's product holds wide values at each of its levels.
+    constexpr size_t held = requires { T::is_tower; } ? 20 : 8;
+    return {(values + held) * sizeof(T) + digit_stack(limbs_for(T::modulus.bits))};
   } else {
     constexpr size_t n = sizeof(T) / sizeof(limb);
     return {(values + 3) * sizeof(T) + digit_stack(n), ring_scratch(n) * sizeof(limb)};
@@ -182,11 +197,10 @@ CROSSWISE_INLINE constexpr void swap_if(const Condition& condition, T& a, T& b) 
 
 namespace crosswise {
 
-// A prime field, its quadratic extension, or a batch of either: what curve formulas can run on.
+// What curve formulas can run on: a prime field, an extension, a batch, or residues modulo a prime.
 template <class F>
 concept field = detail::ring_element<F> && std::regular<F> && std::convertible_to<int, F> &&
                 requires(const F a, const typename F::condition c) {
-                  F::modulus;
                   { a + a - a * -a / a } -> std::same_as<F>;
                   { square(a) } -> std::same_as<F>;
                   { halve(a) } -> std::same_as<F>;

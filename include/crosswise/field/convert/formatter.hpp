@@ -22,10 +22,11 @@ class element_formatter : public integer_formatter<Library, Char> {
       return base::format(x.value(), context);
     } else {
       auto out = context.out();
-      for (const bool is_real : {true, false}) {
-        *out++ = static_cast<Char>(is_real ? '(' : ',');
+      const typename T::is_ring_element& value = x;
+      for (std::size_t k = 0; k < value.degree; ++k) {
+        *out++ = static_cast<Char>(k == 0 ? '(' : ',');
         context.advance_to(out);
-        out = base::format((is_real ? x.real : x.imag).value(), context);
+        out = format(value[k], context);
       }
       *out++ = static_cast<Char>(')');
       return out;

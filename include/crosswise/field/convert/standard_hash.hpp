@@ -2,7 +2,7 @@
 // one of a user's own, for a type or for a concept, makes no ambiguity.
 #pragma once
 
-#include "../extension/fp2.hpp"
+#include "../extension/extension.hpp"
 #include "../run_time/modulus.hpp"
 #include "text.hpp"
 
@@ -25,6 +25,11 @@ struct std::hash<crosswise::field_element<P>>
 template <class F, int N>
   requires crosswise::detail::single_element<F>
 struct std::hash<crosswise::fp2<F, N>> : crosswise::detail::element_hash<crosswise::fp2<F, N>> {};
+
+template <class Base, std::size_t Degree, Base NonResidue>
+  requires crosswise::detail::single_element<Base>
+struct std::hash<crosswise::extension<Base, Degree, NonResidue>>
+    : crosswise::detail::element_hash<crosswise::extension<Base, Degree, NonResidue>> {};
 
 template <std::size_t Bits>
   requires crosswise::detail::single_element<crosswise::residue<Bits>>

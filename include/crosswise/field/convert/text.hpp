@@ -14,9 +14,11 @@ template <class T>
 concept integer_element = std::derived_from<T, typename T::is_ring_element> &&
                           requires(const typename T::is_ring_element x) { x.value(); };
 
+// An element of an extension of one of those.
 template <class T>
 concept complex_element = std::derived_from<T, typename T::is_ring_element> &&
-                          integer_element<typename T::is_ring_element::base>;
+                          std::is_same_v<typename T::is_ring_element::condition, choice> &&
+                          requires { T::is_ring_element::degree; };
 
 template <class T>
 concept single_element = integer_element<T> || complex_element<T>;
@@ -30,10 +32,15 @@ template <detail::integer_element T>
   return to_string(x.value(), base);
 }
 
-// An extension's element is written as a std::complex is: (real,imag).
+// An extension's element is written as a std::complex is, from its lowest coefficient on:
+// (real,imag).
 template <detail::complex_element T>
 [[nodiscard]] constexpr std::string to_string(const T& x, int base = 10) {
-  return '(' + to_string(x.real, base) + ',' + to_string(x.imag, base) + ')';
+  const typename T::is_ring_element& value = x;
+  std::string text;
+  for (std::size_t k = 0; k < value.degree; ++k)
+    text += (k == 0 ? '(' : ',') + to_string(value[k], base);
+  return text + ')';
 }
 
 template <class Char, class Traits, detail::integer_element T>
@@ -43,13 +50,17 @@ std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& o
 
 template <class Char, class Traits, detail::complex_element T>
 std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, const T& x) {
-  return out << '(' << x.real << ',' << x.imag << ')';
+  const typename T::is_ring_element& value = x;
+  for (std::size_t k = 0; k < value.degree; ++k) out << (k == 0 ? '(' : ',') << value[k];
+  return out << ')';
 }
 
 // Reduces an integer of any length and sign, in constant memory. A residue keeps its modulus.
 template <class Char, class Traits, detail::integer_element T>
 std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in, T& x) {
   typename T::is_ring_element& value = x;
+  if constexpr (detail::has_run_time_modulus<typename T::is_ring_element>)
+    static_cast<void>(value.modulus());
   const auto zero = detail::constant_like(value, 0);
   auto sum = zero;
   const auto take = [&](char digit, unsigned base) {
@@ -62,7 +73,7 @@ std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& i
   return in;
 }
 
-// Takes real, (real) or (real,imag). A failure leaves x as it was.
+// Takes real, (real) or (real,imag), and so on for more coefficients. A failure leaves x as it was.
 template <class Char, class Traits, detail::complex_element T>
 std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in, T& x) {
   const auto skip = [&in](char wanted) {
@@ -70,10 +81,11 @@ std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& i
     return ready && Traits::eq_int_type(in.peek(), Traits::to_int_type(in.widen(wanted))) &&
            in.get() != Traits::eof();
   };
-  typename T::is_ring_element value;
+  typename T::is_ring_element value = x;
+  value = detail::constant_like(value, 0);
   const bool bracketed = skip('(');
-  in >> value.real;
-  if (bracketed && skip(',')) in >> value.imag;
+  in >> value[0];
+  for (std::size_t k = 1; k < value.degree && bracketed && skip(','); ++k) in >> value[k];
   if (bracketed && !skip(')')) in.setstate(std::ios_base::failbit);
   if (in) static_cast<typename T::is_ring_element&>(x) = value;
   return in;
@@ -85,7 +97,10 @@ template <detail::single_element T>
   if constexpr (detail::integer_element<T>) {
     return hash_value(x.value());
   } else {
-    return hash_value(x.real) * 31 + hash_value(x.imag);
+    const typename T::is_ring_element& value = x;
+    std::size_t hash = 0;
+    for (std::size_t k = 0; k < value.degree; ++k) hash = hash * 31 + hash_value(value[k]);
+    return hash;
   }
 }
 

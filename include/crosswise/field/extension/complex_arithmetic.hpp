@@ -15,7 +15,8 @@ struct complex_arithmetic {
   static constexpr fixed<2 * L> wide{};
 
   // Whether i^2 is -1, and sums of two parts may enter a product as they are.
-  static constexpr bool has_room = Complex::non_residue == -1 && has_room_for(base::form, 2);
+  static constexpr bool has_room = L > 1 && Complex::non_residue == -1 &&
+                                   has_room_for(base::form, 2);
 
   template <sum_op Op>
   CROSSWISE_INLINE static constexpr void sum_here(Complex& r, const Complex& a,
@@ -29,28 +30,29 @@ struct complex_arithmetic {
     }
   }
 
-  // Karatsuba's three products, of which only the real part can be negative.
+  // The rest need has_room.
+
+  // Karatsuba's three products, not yet reduced, of which only the real part can be negative.
   // Karatsuba and Ofman 1962.
-  CROSSWISE_INLINE static constexpr void multiply_by_three(Complex& r, const Complex& a,
-                                                           const Complex& b) noexcept {
+  CROSSWISE_INLINE static constexpr void wide_product(limb* reals, limb* cross, const Complex& a,
+                                                      const Complex& b) noexcept {
     limb a_sum[L];
     limb b_sum[L];
-    limb reals[2 * L];
     limb imags[2 * L];
-    limb cross[2 * L];
     add_limbs(a_sum, a.real.storage, a.imag.storage, n);
     add_limbs(b_sum, b.real.storage, b.imag.storage, n);
-    base::shared_multiply_wide(reals, a.real.storage, b.real.storage);
-    base::shared_multiply_wide(imags, a.imag.storage, b.imag.storage);
-    base::shared_multiply_wide(cross, a_sum, b_sum);
+    part_wide_product(reals, a.real.storage, b.real.storage);
+    part_wide_product(imags, a.imag.storage, b.imag.storage);
+    part_wide_product(cross, a_sum, b_sum);
     sub_limbs(cross, cross, reals, wide);
     sub_limbs(cross, cross, imags, wide);
-    base::template sum_wide<sum_op::sub>(reals, imags);
-    base::shared_reduce(r.imag.storage, cross);
-    base::shared_reduce(r.real.storage, reals);
+    base::template sum_wide<sum_op::sub>(reals, reals, imags);
   }
 
-  // The next two need has_room.
+  CROSSWISE_INLINE static constexpr void wide_square(limb* real, limb* imag,
+                                                     const Complex& a) noexcept {
+    square_by<part_wide_product>(real, imag, a);
+  }
 
   CROSSWISE_INLINE static constexpr void multiply_here(Complex& r, const Complex& a,
                                                        const Complex& b) noexcept {
@@ -58,23 +60,43 @@ struct complex_arithmetic {
       if (has_window()) return fused::complex_product(r, a, b), check(r);
       r = {a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real};
     } else {
-      multiply_by_three(r, a, b);
+      limb real[2 * L];
+      limb imag[2 * L];
+      wide_product(real, imag, a, b);
+      base::shared_reduce(r.imag.storage, imag);
+      base::shared_reduce(r.real.storage, real);
     }
   }
 
-  // (a0 + a1) (a0 - a1) and 2 a0 a1.
   CROSSWISE_INLINE static constexpr void square_here(Complex& r, const Complex& a) noexcept {
     if constexpr (fused::has_complex_square) {
       if (!std::is_constant_evaluated()) return fused::complex_square(r, a), check(r);
     }
+    square_by<part_product>(r.real.storage, r.imag.storage, a);
+  }
+
+  // (a0 + a1) (a0 - a1) and 2 a0 a1.
+  template <auto Product>
+  CROSSWISE_INLINE static constexpr void square_by(limb* real, limb* imag,
+                                                   const Complex& a) noexcept {
     limb sum[L];
     limb difference[L];
     limb twice[L];
     add_limbs(sum, a.real.storage, a.imag.storage, n);
     add_limbs(twice, a.real.storage, a.real.storage, n);
     base::subtract(difference, a.real.storage, a.imag.storage);
-    part_product(r.imag.storage, a.imag.storage, twice);
-    part_product(r.real.storage, difference, sum);
+    Product(imag, a.imag.storage, twice);
+    Product(real, difference, sum);
+  }
+
+  // Saving registers for each call would add a tenth to a short product.
+  CROSSWISE_INLINE static constexpr void part_wide_product(limb* z, const limb* a,
+                                                           const limb* b) noexcept {
+    if constexpr (CROSSWISE_ADX && L <= longest_interleaved_complex) {
+      base::multiply_wide(z, a, b);
+    } else {
+      base::shared_multiply_wide(z, a, b);
+    }
   }
 
   CROSSWISE_INLINE static constexpr void part_product(limb* r, const limb* a,

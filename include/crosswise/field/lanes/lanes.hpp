@@ -13,7 +13,7 @@
 #include "../extension/fp2.hpp"
 
 #if CROSSWISE_NARROW_LANES
-#include "../../kernel/lanes/narrow_complex.hpp"
+#include "../../kernel/lanes/narrow_complex-inl.hpp"
 #endif
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -27,7 +27,7 @@ CROSSWISE_INLINE constexpr auto array_of(Make make) {
 }
 
 template <auto P>
-using lazy_modulus = typename lane_arithmetic<P>::modulus;
+using lazy_modulus = constant_digits<field_shape<P>::form, ceil_div(P.bits + 2, lane_digit_bits)>;
 
 // Eight elements of a prime field, or four of F(i).
 template <class F>

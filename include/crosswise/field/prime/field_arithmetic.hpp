@@ -5,27 +5,9 @@
 #include "../../kernel/modular/fused.hpp"
 #include "../../kernel/modular/montgomery.hpp"
 #include "../../kernel/modular/safegcd.hpp"
-#include "shape.hpp"
+#include "word_arithmetic.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
-
-// Returns use(magnitude, length, all ones if negative). The path depends on x's type alone, or on
-// its length too if that is dynamic.
-template <any_integer T, class Use>
-CROSSWISE_INLINE constexpr auto with_magnitude(const T& x, Use use) {
-  if constexpr (builtin_integer<T>) {
-    return with_magnitude(as_fixed(x), use);
-  } else if constexpr (dyn_operand<T>) {
-    return use(x.limbs().data(), x.limbs().size(), x.is_negative() ? limb_max : 0);
-  } else if constexpr (T::is_signed) {
-    limb magnitude[T::limb_count];
-    const limb negative = negative_mask(x);
-    negate_if(magnitude, x.storage, length_of<T>, negative);
-    return use(read_only(magnitude), T::limb_count, negative);
-  } else {
-    return use(read_only(x.storage), T::limb_count, limb{0});
-  }
-}
 
 // For checked builds.
 CROSSWISE_NOINLINE constexpr void assert_below([[maybe_unused]] const limb* a,
@@ -35,11 +17,12 @@ CROSSWISE_NOINLINE constexpr void assert_below([[maybe_unused]] const limb* a,
 }
 
 template <auto P>
-struct field_arithmetic : field_shape<P> {
+struct limb_arithmetic : field_shape<P> {
   using shape = field_shape<P>;
   using fused = fused_field<shape::form>;
   static constexpr size_t L = shape::length;
   static constexpr fixed<L> n{};
+  static constexpr size_t wide_length = 2 * L;
 
   CROSSWISE_INLINE static constexpr void check([[maybe_unused]] const limb* a) {
     if constexpr (CROSSWISE_ASSERTIONS != 0) assert_below(a, shape::ceiling.storage, L);
@@ -62,6 +45,8 @@ struct field_arithmetic : field_shape<P> {
       fold<whole_limbs, L, shape::folded_first>(r, z, shape::spare_bits, shape::deficit.storage[0]);
     } else if constexpr (shape::folds_fully) {
       fold_full<whole_limbs, L>(r, z, shape::deficit.storage[0], p);
+    } else if constexpr (is_p256(shape::p.storage, L)) {
+      reduce_p256(r, z, p);
     } else if constexpr (shape::kind == reduction::solinas) {
       reduce_solinas<L, shape::solinas>(r, z, p);
     } else if constexpr (shape::kind == reduction::montgomery) {
@@ -113,7 +98,11 @@ struct field_arithmetic : field_shape<P> {
     } else {
       limb z[2 * L];
       square_fixed(z, a, n);
-      reduce(r, z);
+      if constexpr (is_p256(shape::p.storage, L)) {
+        reduce_p256<true>(r, z, shape::p.storage);
+      } else {
+        reduce(r, z);
+      }
     }
   }
 
@@ -134,17 +123,17 @@ struct field_arithmetic : field_shape<P> {
     reduce(r, z);
   }
 
-  // z +-= y modulo the wide ceiling.
+  // r = z +- y modulo the wide ceiling.
   template <sum_op Op>
-  CROSSWISE_INLINE static constexpr void sum_wide(limb* z, const limb* y) noexcept {
+  CROSSWISE_INLINE static constexpr void sum_wide(limb* r, const limb* z, const limb* y) noexcept {
     constexpr size_t low = shape::wide_zeros;
     const limb* const m = shape::wide_ceiling.storage;
     limb carry = 0;
-    if constexpr (low != 0) carry = sum_limbs<Op>(z, z, y, fixed<low>{});
+    if constexpr (low != 0) carry = sum_limbs<Op>(r, z, y, fixed<low>{});
     if constexpr (Op == sum_op::add) {
-      add_modulo<2 * L - low>(z + low, z + low, y + low, m, carry);
+      add_modulo<2 * L - low>(r + low, z + low, y + low, m, carry);
     } else {
-      sub_modulo<2 * L - low>(z + low, z + low, y + low, m, carry);
+      sub_modulo<2 * L - low>(r + low, z + low, y + low, m, carry);
     }
   }
 
@@ -186,6 +175,15 @@ struct field_arithmetic : field_shape<P> {
     }
     sub_modulo<L>(r, a, b, shape::ceiling.storage);
     check(r);
+  }
+
+  CROSSWISE_INLINE static constexpr void halve(limb* r, const limb* a) noexcept {
+    halve_modulo<L>(r, a, shape::p.storage);
+  }
+
+  CROSSWISE_INLINE static constexpr void choose(limb* r, limb mask, const limb* a,
+                                                const limb* b) noexcept {
+    select_limbs<L>(r, mask, a, b);
   }
 
   // The stored value, below p.
@@ -271,30 +269,35 @@ struct field_arithmetic : field_shape<P> {
   }
 };
 
+template <auto P>
+using field_arithmetic =
+    std::conditional_t<limbs_for(P.bits) == 1, word_arithmetic<P>, limb_arithmetic<P>>;
+
 // A sum or difference of products, not yet reduced.
 template <auto P>
 class product_sum {
   using arithmetic = field_arithmetic<P>;
+  using word = typename arithmetic::word;
 
  public:
-  CROSSWISE_INLINE constexpr product_sum(const limb* a, const limb* b) noexcept {
+  CROSSWISE_INLINE constexpr product_sum(const word* a, const word* b) noexcept {
     arithmetic::shared_multiply_wide(limbs_, a, b);
   }
 
-  CROSSWISE_INLINE constexpr void add(const limb* a, const limb* b) noexcept {
-    arithmetic::template sum_wide<sum_op::add>(limbs_, product_sum(a, b).limbs_);
+  CROSSWISE_INLINE constexpr void add(const word* a, const word* b) noexcept {
+    arithmetic::template sum_wide<sum_op::add>(limbs_, limbs_, product_sum(a, b).limbs_);
   }
   CROSSWISE_INLINE constexpr void subtract(const product_sum& other) noexcept {
-    arithmetic::template sum_wide<sum_op::sub>(limbs_, other.limbs_);
+    arithmetic::template sum_wide<sum_op::sub>(limbs_, limbs_, other.limbs_);
   }
 
   // This uses the sum up.
-  CROSSWISE_INLINE constexpr void reduce_into(limb* r) noexcept {
+  CROSSWISE_INLINE constexpr void reduce_into(word* r) noexcept {
     arithmetic::shared_reduce(r, limbs_);
   }
 
  private:
-  limb limbs_[2 * arithmetic::L];
+  word limbs_[arithmetic::wide_length];
 };
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

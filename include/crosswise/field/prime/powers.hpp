@@ -1,4 +1,4 @@
-// Powers and square roots, for every modular type.
+// Powers, for every modular type.
 #pragma once
 
 #include "../../algorithm/modular/windows.hpp"
@@ -68,16 +68,9 @@ CROSSWISE_NOINLINE constexpr T called_power_by_chain(const T& x) {
   return power_by_chain<E>(x);
 }
 
-// A prime field, or a batch of one.
+// A prime field, a batch of one, or residues.
 template <class T>
 concept over_prime = ring_element<T> && requires { typename T::scalar; };
-
-// p - 1 = odd_part 2^twos.
-template <class F>
-struct two_adic {
-  static constexpr auto twos = static_cast<size_t>(countr_zero(F::modulus - 1));
-  static constexpr auto odd_part = F::modulus >> twos;
-};
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 
@@ -133,88 +126,6 @@ template <auto E, detail::ring_element T>
           [&]() CROSSWISE_LAMBDA { return detail::called_power_by_chain<exponent>(x); });
     }
   }
-}
-
-// Zero is a square.
-template <detail::over_prime T>
-[[nodiscard]] constexpr typename T::condition is_square(const T& x) {
-  return detail::wiping<T>(
-      [&]() CROSSWISE_LAMBDA { return !is_zero(pow<(T::modulus >> 1)>(x) + 1); });
-}
-
-// 1, 0 or -1, without a branch.
-template <auto P>
-[[nodiscard]] constexpr int legendre(const field_element<P>& x) {
-  return detail::wiping<field_element<P>>([&]() CROSSWISE_LAMBDA {
-    const field_element<P> symbol = pow<(P >> 1)>(x);
-    return static_cast<int>(is_zero(symbol - 1).storage & 1) -
-           static_cast<int>(is_zero(symbol + 1).storage & 1);
-  });
-}
-
-}  // namespace crosswise::inline CROSSWISE_TARGET
-
-namespace crosswise::detail::inline CROSSWISE_TARGET {
-
-// An element of order 2^twos. It could exhaust a compiler's budget, so at run time it is found on
-// first use.
-template <class F>
-constexpr F find_root_of_unity() {
-  constexpr int non_residue = simplest_non_residue(F::modulus);
-  return crosswise::pow<two_adic<F>::odd_part>(F(non_residue));
-}
-
-template <class F>
-const F& stored_root_of_unity() {
-  static const F root = find_root_of_unity<F>();
-  return root;
-}
-
-// The most values that candidate_root holds.
-template <class T>
-inline constexpr size_t root_values = two_adic<T>::twos == 1 ? 2 : 24;
-
-// A root of x if there is one, by Tonelli and Shanks's method with every step taken.
-// Tonelli 1891 and Shanks 1973, in the constant-time form of RFC 9380, Appendix I.4.
-template <over_prime T>
-constexpr T candidate_root(const T& x) {
-  using F = typename T::scalar;
-  constexpr size_t twos = two_adic<F>::twos;
-  if constexpr (twos == 1) {
-    return crosswise::pow<(F::modulus >> 2) + 1>(x);
-  } else {
-    // root^2 = x error throughout, and each round halves the most that error's order can be.
-    const T power = crosswise::pow<(two_adic<F>::odd_part >> 1)>(x);
-    T root = power * x;
-    T error = power * root;
-    T unity(std::is_constant_evaluated() ? find_root_of_unity<F>() : stored_root_of_unity<F>());
-    for (size_t order = twos; order >= 2; --order) {
-      T sign = error;
-      for (size_t i = 2; i < order; ++i) sign = square(sign);
-      const auto done = is_zero(sign - 1);
-      root = select(done, root, root * unity);
-      unity = square(unity);
-      error = select(done, error, error * unity);
-    }
-    return root;
-  }
-}
-
-template <ring_element T>
-constexpr ct_result<T, typename T::condition> checked_root(const T& root, const T& x) {
-  const auto valid = ct_equal(square(root), x);
-  return {select(valid, root, T{}), valid};
-}
-
-}  // namespace crosswise::detail::inline CROSSWISE_TARGET
-
-namespace crosswise::inline CROSSWISE_TARGET {
-
-// One of the two roots, the same on every target.
-template <detail::over_prime T>
-[[nodiscard]] constexpr ct_result<T, typename T::condition> sqrt(const T& x) {
-  return detail::wiping<T, detail::root_values<T>>(
-      [&]() CROSSWISE_LAMBDA { return detail::checked_root(detail::candidate_root(x), x); });
 }
 
 }  // namespace crosswise::inline CROSSWISE_TARGET

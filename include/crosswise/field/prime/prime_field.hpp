@@ -23,6 +23,10 @@ constexpr auto trimmed_prime() noexcept {
   return narrowest<P>();
 }
 
+// roots_of_unity.hpp defines it.
+template <class F>
+struct roots_of_unity;
+
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET
 
 namespace crosswise {
@@ -47,6 +51,16 @@ class CROSSWISE_LAYOUT field_element {
   static constexpr std::size_t bytes = (bits + 7) / 8;
   static constexpr crosswise::reduction reduction = detail::field_shape<P>::kind;
 
+  // The most twos that divide p - 1.
+  static constexpr std::size_t two_adicity = static_cast<std::size_t>(countr_zero(P - 1));
+
+  // An element of exactly this order, which must divide p - 1. For powers of two, each is the
+  // square of the next.
+  template <detail::any_integer Order>
+  [[nodiscard]] CROSSWISE_MEMBER static constexpr field_element root_of_unity(const Order& order) {
+    return detail::roots_of_unity<field_element>::of_order(order);
+  }
+
   CROSSWISE_MEMBER constexpr field_element() noexcept : storage{} {}
 
   // Reduces any integer. Only a built-in one converts implicitly.
@@ -67,7 +81,7 @@ class CROSSWISE_LAYOUT field_element {
     return result;
   }
 
-  limb storage[integer::limb_count];  // Not part of the interface.
+  detail::word_for<P.bits> storage[integer::limb_count];  // Not part of the interface.
 };
 
 template <auto P>
@@ -89,24 +103,27 @@ CROSSWISE_INLINE constexpr field_element<P> element_from(Fill fill) noexcept {
 template <auto P, class Fill>
 CROSSWISE_INLINE constexpr field_element<P> element_from_call(Fill fill) noexcept {
   constexpr size_t n = limbs_for(P.bits);
-  if constexpr (n > longest_forwarded_result) return element_from<P>(fill);
-  limb limbs[n];
-  fill(limbs);
-  return element_from<P>([&](limb* r) CROSSWISE_LAMBDA {
-    for_each_limb<n>([&](size_t i) CROSSWISE_LAMBDA { store_scalar(r, i, opaque(limbs[i])); });
-  });
+  if constexpr (field_shape<P>::is_word || n > longest_forwarded_result) {
+    return element_from<P>(fill);
+  } else {
+    limb limbs[n];
+    fill(limbs);
+    return element_from<P>([&](limb* r) CROSSWISE_LAMBDA {
+      for_each_limb<n>([&](size_t i) CROSSWISE_LAMBDA { store_scalar(r, i, opaque(limbs[i])); });
+    });
+  }
 }
 
 template <auto P>
 CROSSWISE_INLINE constexpr field_element<P> reduced_sum(product_sum<P>& sum) noexcept {
-  return element_from_call<P>([&](limb* r) CROSSWISE_LAMBDA { sum.reduce_into(r); });
+  return element_from_call<P>([&](auto* r) CROSSWISE_LAMBDA { sum.reduce_into(r); });
 }
 
 template <auto P>
 struct unwiped<field_element<P>> {
   CROSSWISE_INLINE static constexpr field_element<P> inverse_of(
       const field_element<P>& a) noexcept {
-    return element_from<P>([&](limb* r)
+    return element_from<P>([&](auto* r)
                                CROSSWISE_LAMBDA { field_arithmetic<P>::invert(r, a.storage); });
   }
 };
@@ -133,7 +150,7 @@ CROSSWISE_INLINE constexpr field_element<P> add_multiple(const field_element<P>&
   using fused = typename field_arithmetic<P>::fused;
   const auto factor = static_cast<limb>(k);
   if (std::is_constant_evaluated() || factor >= fused::multiple_limit) return a + b * k;
-  return element_from<P>([&](limb* r) CROSSWISE_LAMBDA {
+  return element_from<P>([&](auto* r) CROSSWISE_LAMBDA {
     fused::template multiple<true>(r, b.storage, a.storage, factor);
   });
 }
@@ -146,13 +163,13 @@ template <auto P>
 [[nodiscard]] CROSSWISE_INLINE constexpr field_element<P> operator+(
     const field_element<P>& a, const field_element<P>& b) noexcept {
   return detail::element_from<P>(
-      [&](limb* r) CROSSWISE_LAMBDA { detail::field_arithmetic<P>::add(r, a.storage, b.storage); });
+      [&](auto* r) CROSSWISE_LAMBDA { detail::field_arithmetic<P>::add(r, a.storage, b.storage); });
 }
 
 template <auto P>
 [[nodiscard]] CROSSWISE_INLINE constexpr field_element<P> operator-(
     const field_element<P>& a, const field_element<P>& b) noexcept {
-  return detail::element_from<P>([&](limb* r) CROSSWISE_LAMBDA {
+  return detail::element_from<P>([&](auto* r) CROSSWISE_LAMBDA {
     detail::field_arithmetic<P>::subtract(r, a.storage, b.storage);
   });
 }
@@ -169,10 +186,10 @@ template <auto P>
   using arithmetic = detail::field_arithmetic<P>;
   if constexpr (arithmetic::fused::inlines_products) {
     return detail::element_from<P>(
-        [&](limb* r) CROSSWISE_LAMBDA { arithmetic::multiply_here(r, a.storage, b.storage); });
+        [&](auto* r) CROSSWISE_LAMBDA { arithmetic::multiply_here(r, a.storage, b.storage); });
   } else {
     return detail::element_from_call<P>(
-        [&](limb* r) CROSSWISE_LAMBDA { arithmetic::multiply(r, a.storage, b.storage); });
+        [&](auto* r) CROSSWISE_LAMBDA { arithmetic::multiply(r, a.storage, b.storage); });
   }
 }
 
@@ -201,27 +218,36 @@ template <auto P>
     const field_element<P>& a) noexcept {
   using arithmetic = detail::field_arithmetic<P>;
   if constexpr (arithmetic::fused::inlines_products) {
-    return detail::element_from<P>([&](limb* r)
+    return detail::element_from<P>([&](auto* r)
                                        CROSSWISE_LAMBDA { arithmetic::square_here(r, a.storage); });
   } else {
-    return detail::element_from_call<P>([&](limb* r)
+    return detail::element_from_call<P>([&](auto* r)
                                             CROSSWISE_LAMBDA { arithmetic::square(r, a.storage); });
   }
 }
 
-// A factor of up to half a limb takes one row and no full product. k is public.
+// k is public. The smallest factors take sums, and one of up to half a limb takes one row and no
+// full product.
 template <auto P, detail::builtin_integer K>
 [[nodiscard]] CROSSWISE_INLINE constexpr field_element<P> operator*(const field_element<P>& a,
                                                                     const K& k) noexcept {
   using arithmetic = detail::field_arithmetic<P>;
-  if constexpr (arithmetic::small_limit != 0) {
-    const auto value = detail::as_fixed(k);
-    const bool negative = value.is_negative();
-    const limb size = negative ? 0 - value.storage[0] : value.storage[0];
-    if (size < arithmetic::small_limit && (negative ? 0 - value : value) == size) {
-      const field_element<P> product = detail::element_from<P>(
-          [&](limb* r) CROSSWISE_LAMBDA { arithmetic::multiply_small(r, a.storage, size); });
+  const auto value = detail::as_fixed(k);
+  const bool negative = value.is_negative();
+  const limb size = negative ? 0 - value.storage[0] : value.storage[0];
+  if ((negative ? 0 - value : value) == size) {
+    // Only where the compiler knows k, or each such product would hold all these forms.
+    if (detail::is_known_zero((size - 1) / 4) && (size <= 2 || !arithmetic::fused::has_multiples)) {
+      const field_element<P> twice = size == 1 ? a : a + a;
+      const field_element<P> product = size <= 2 ? twice : twice + (size == 3 ? a : twice);
       return negative ? -product : product;
+    }
+    if constexpr (arithmetic::small_limit != 0) {
+      if (size < arithmetic::small_limit) {
+        const field_element<P> product = detail::element_from<P>(
+            [&](limb* r) CROSSWISE_LAMBDA { arithmetic::multiply_small(r, a.storage, size); });
+        return negative ? -product : product;
+      }
     }
   }
   return a * field_element<P>(k);
@@ -229,10 +255,8 @@ template <auto P, detail::builtin_integer K>
 
 template <auto P>
 [[nodiscard]] constexpr field_element<P> halve(const field_element<P>& a) noexcept {
-  using shape = detail::field_shape<P>;
-  return detail::element_from<P>([&](limb* r) CROSSWISE_LAMBDA {
-    detail::halve_modulo<shape::length>(r, a.storage, shape::p.storage);
-  });
+  return detail::element_from<P>(
+      [&](auto* r) CROSSWISE_LAMBDA { detail::field_arithmetic<P>::halve(r, a.storage); });
 }
 
 // inverse(0) is 0.
@@ -257,9 +281,8 @@ template <auto P>
 template <auto P>
 [[nodiscard]] CROSSWISE_INLINE constexpr field_element<P> select(
     choice condition, const field_element<P>& if_true, const field_element<P>& if_false) noexcept {
-  return detail::element_from<P>([&](limb* r) CROSSWISE_LAMBDA {
-    detail::select_limbs<detail::limbs_for(P.bits)>(r, condition.storage, if_true.storage,
-                                                    if_false.storage);
+  return detail::element_from<P>([&](auto* r) CROSSWISE_LAMBDA {
+    detail::field_arithmetic<P>::choose(r, condition.storage, if_true.storage, if_false.storage);
   });
 }
 

@@ -12,6 +12,7 @@
 #include "../../integer/generic/bit.hpp"
 #include "../../kernel/modular/pseudo_mersenne.hpp"
 #include "../../kernel/modular/solinas.hpp"
+#include "../../kernel/modular/word.hpp"
 
 namespace crosswise {
 
@@ -33,9 +34,10 @@ inline constexpr size_t most_field_bits = 1024;
 using any_prime = uint<most_field_bits + limb_bits>;
 using any_product = uint<2 * most_field_bits + 2 * limb_bits>;
 
-constexpr limb remainder_by(const any_prime& x, limb divisor) noexcept {
-  limb quotient[any_prime::limb_count];
-  const size_t n = significant_limbs(x.storage, any_prime::limb_count);
+template <size_t N>
+constexpr limb remainder_by(const uint<N>& x, limb divisor) noexcept {
+  limb quotient[uint<N>::limb_count];
+  const size_t n = significant_limbs(x.storage, uint<N>::limb_count);
   return divide_by_limb(quotient, x.storage, n, one_limb_divisor(divisor));
 }
 
@@ -67,7 +69,8 @@ constexpr bool has_small_factor(const any_prime& p) noexcept {
 
 // Whether a small number is no square modulo the odd prime p. By reciprocity its symbol depends
 // only on p modulo 4 |a|.
-constexpr bool is_non_residue(int a, const any_prime& p) noexcept {
+template <size_t N>
+constexpr bool is_non_residue(int a, const uint<N>& p) noexcept {
   if (a == 0) return false;
   auto top = static_cast<limb>(a < 0 ? -a : a);
   limb bottom = remainder_by(p, 4 * top);
@@ -83,9 +86,10 @@ constexpr bool is_non_residue(int a, const any_prime& p) noexcept {
 }
 
 // -1 if that is one, and otherwise the least positive one.
-constexpr int simplest_non_residue(const any_prime& p) {
+template <size_t N>
+constexpr int simplest_non_residue(const uint<N>& p) {
   if (is_non_residue(-1, p)) return -1;
-  for (int a = 2; a < 2000; ++a) {
+  for (int a = 2; a < (N <= most_field_bits ? 2000 : 65536); ++a) {
     if (is_non_residue(a, p)) return a;
   }
   fail<std::domain_error>("crosswise: the modulus is a square, not a prime");
@@ -104,6 +108,10 @@ struct field_shape {
   static constexpr size_t length = limbs_for(bits);
   static constexpr size_t spare_bits = length * limb_bits - bits;
   using whole = uint<length * limb_bits>;
+
+  // A prime of one limb has the arithmetic of modular/word.hpp, and may be stored in less.
+  static constexpr bool is_word = length == 1;
+  using word = word_for<bits>;
 
   static constexpr any_prime prime = P;
   static constexpr whole p = P;
@@ -124,12 +132,15 @@ struct field_shape {
     return zero_limbs != 0 ? reduction::montgomery_friendly : reduction::montgomery;
   }();
 
-  // x is stored as x R, where R is B^length in Montgomery's form and otherwise 1.
-  static constexpr bool in_montgomery_form =
-      kind == reduction::montgomery || kind == reduction::montgomery_friendly;
+  // x is stored as x R, where R is B^length in Montgomery's form and otherwise 1. A word has its
+  // own.
+  static constexpr bool in_montgomery_form = kind == reduction::montgomery ||
+                                             kind == reduction::montgomery_friendly ||
+                                             is_p256(p.storage, length);
 
   // Stored values are below the ceiling. It is 2p where that saves a product its last subtraction.
-  static constexpr bool is_lazy = in_montgomery_form ? spare_bits >= 2 : folded_first != 0;
+  static constexpr bool is_lazy =
+      in_montgomery_form ? spare_bits >= 2 && !is_word : folded_first != 0;
   static constexpr whole ceiling{is_lazy ? prime << 1 : prime};
 
   // A reduction takes anything below this multiple of p, which every product is. It is
@@ -142,7 +153,9 @@ struct field_shape {
 
   template <size_t Exponent>
   static constexpr whole power_of_two{divide_power_of_two(Exponent, prime).remainder};
-  static constexpr size_t r_bits = in_montgomery_form ? length * limb_bits : 0;
+  static constexpr size_t r_bits = is_word              ? word_r_bits(p.storage[0])
+                                   : in_montgomery_form ? length * limb_bits
+                                                        : 0;
 
   static constexpr int solinas_weight(size_t i, size_t j) noexcept { return solinas.at[i][j]; }
   static constexpr prime_form form{{p.storage, length, minus_inverse, is_lazy},

@@ -1,181 +1,17 @@
-// modulus<N> and residue<N>: arithmetic modulo an odd number that is known only at run time.
-// All of it is constant-time, in the modulus too, apart from the functions that end in _vartime.
+// modulus<N> and residue<N>: the classes for arithmetic modulo an odd number that is known only at
+// run time. All of it is constant-time, in the modulus too, apart from the functions that end in
+// _vartime and what a constructor's tag makes public.
 #pragma once
 
-#include "../../algorithm/modular/montgomery_power.hpp"
-#include "../prime/powers.hpp"
+#include "residue_arithmetic.hpp"
 
 namespace crosswise {
 
-template <std::size_t Bits>
-class CROSSWISE_LAYOUT residue;
-
-}  // namespace crosswise
-
-namespace crosswise::detail {
-
-// What a modulus<N> stores: the limbs of its form, and R = B^N and R^2 modulo it.
-template <std::size_t N>
-struct CROSSWISE_LAYOUT modulus_constants {
-  limb m[N];
-  limb one[N];
-  limb r_squared[N];
-  limb minus_inverse;
-};
-
-}  // namespace crosswise::detail
-
-namespace crosswise::detail::inline CROSSWISE_TARGET {
-
-// Values are in Montgomery's form, and below m.
-template <size_t N>
-struct residue_arithmetic {
-  using length = ring_length<N>;
-  using block = stack_arena<ring_scratch(N)>;
-
-  [[nodiscard]] constexpr modulus_form form() const noexcept {
-    return {c.m, N, c.minus_inverse, false};
-  }
-
-  // Each of these takes an arena of ring_scratch(N) limbs, or else brings its own.
-
-  // a may be any N limbs.
-  constexpr void multiply(limb* r, const limb* a, const limb* b, arena space) const noexcept {
-    ring_product<length>(r, a, b, form(), space);
-    reduce_once<N>(r, r, 0, c.m);
-  }
-  constexpr void multiply(limb* r, const limb* a, const limb* b) const noexcept {
-    block space;
-    multiply(r, a, b, space);
-  }
-
-  constexpr void leave(limb* r, const limb* a) const noexcept {
-    block space;
-    leave_ring<length>(r, a, form(), space);
-  }
-
-  // By Horner's rule, N limbs at a time.
-  CROSSWISE_NOINLINE constexpr void enter(limb* r, const limb* a, size_t count, limb negative,
-                                          arena space) const noexcept {
-    limb chunk[N];
-    fill_limbs(r, N, 0);
-    for (size_t left = ceil_div(count, N); left-- != 0;) {
-      if ((left + 1) * N < count) multiply(r, r, c.r_squared, space);
-      for (size_t i = 0; i < N; ++i) chunk[i] = left * N + i < count ? a[left * N + i] : 0;
-      multiply(chunk, chunk, c.r_squared, space);
-      add_modulo<N>(r, r, chunk, c.m);
-    }
-    sub_modulo<N>(chunk, repeated{0}, r, c.m);
-    select_limbs<N>(r, negative, chunk, r);
-  }
-  template <any_integer T>
-  constexpr void enter(limb* r, const T& x, arena space) const noexcept {
-    with_magnitude(x, [&](const limb* a, size_t count, limb negative) {
-      enter(r, a, count, negative, space);
-    });
-  }
-  template <any_integer T>
-  constexpr void enter(limb* r, const T& x) const noexcept {
-    block space;
-    enter(r, x, space);
-  }
-
-  [[nodiscard]] constexpr power_task task(limb* result, const limb* base,
-                                          exponent_span e) const noexcept {
-    return {form(), result, base, c.one, e};
-  }
-
-  // r = base^e, which is plain.
-  template <timing Timing, any_integer E>
-  constexpr void power(limb* r, const limb* base, const E& e, arena space) const {
-    with_exponent(e, [&](exponent_span limbs, size_t bits) {
-      if constexpr (Timing == timing::constant) {
-        const power_task only = task(r, base, limbs);
-        secret_powers<1, length>(&only, bits, space);
-      } else if (limbs = without_leading_zeros(limbs); limbs.size != 0) {
-        public_power<length>(task(r, base, limbs), space);
-      } else {
-        leave_ring<length>(r, c.one, form(), space);
-      }
-    });
-  }
-
-  // Returns body(arena), which takes powers by a table of this many slots and holds `own` bytes of
-  // values, and leaves nothing of them on the stack.
-  template <class Body>
-  CROSSWISE_INLINE static constexpr auto with_table(size_t slots, size_t own, const Body& body) {
-    // A slot is longest in radix 2^52, and two more hold the modulus and its inverse.
-    const size_t limbs =
-        min_of(ring_scratch(N) + (slots + 2) * padded_row(N + N / 4 + 8), most_stack_limbs);
-    constexpr size_t kernels = digit_stack(N) + (3 * N + 64) * sizeof(limb);
-    constexpr size_t masks = digit_stack(N) == 0 ? gather_stack : 0;
-    return with_wiped_frames({kernels, own + limbs * sizeof(limb) + masks},
-                             [&]() CROSSWISE_LAMBDA { return with_block(limbs, nullptr, body); });
-  }
-
-  // The same for one power to the exponent e.
-  template <timing Timing, any_integer E, class Body>
-  CROSSWISE_INLINE static constexpr auto with_table_for(const E& e, size_t own, const Body& body) {
-    size_t slots = fixed_slots(widest_fixed_window);
-    if constexpr (Timing == timing::variable) {
-      slots = with_exponent(e, [](exponent_span limbs, size_t) {
-        return sliding_slots(
-            sliding_window_for(significant_bits(limbs.limbs, without_leading_zeros(limbs).size)));
-      });
-    }
-    return with_table(slots, own + sizeof(residue<N * limb_bits>), body);
-  }
-
-  const modulus_constants<N>& c;
-};
-
-// The modulus may be secret, and of any length, so R and R^2 come from doubling and squaring.
-template <size_t N>
-CROSSWISE_NOINLINE constexpr void find_constants(modulus_constants<N>& c) noexcept {
-  c.minus_inverse = form_of(c.m, N).minus_inverse;
-  limb spare[N] = {1};
-  reduce_once<N>(c.one, spare, 0, c.m);
-  double_modulo(c.one, N * limb_bits, c.m, N, spare);
-  move_limbs<N>(c.r_squared, c.one);
-  double_modulo(c.r_squared, N, c.m, N, spare);
-  for (size_t bits = 1; bits < limb_bits; bits *= 2) {
-    residue_arithmetic<N>{c}.multiply(c.r_squared, c.r_squared, c.r_squared);
-  }
-}
-
-// Only whether it is acceptable is revealed.
-template <size_t Bits, any_integer T>
-constexpr void set_modulus(modulus_constants<limbs_for(Bits)>& c, const T& value) {
-  wiping<residue<Bits>>([&]() CROSSWISE_LAMBDA {
-    with_magnitude(value, [&](const limb* a, size_t count, limb negative) {
-      if (negative != 0) fail<std::domain_error>("crosswise: the modulus must be positive");
-      if (count == 0 || a[0] % 2 == 0)
-        fail<std::domain_error>("crosswise: a modulus<N> must be odd, and so not zero");
-      limb beyond = 0;
-      for (size_t i = Bits / limb_bits; i < count; ++i)
-        beyond |= a[i] >> excess(Bits, i * limb_bits);
-      if (beyond != 0) fail<std::out_of_range>("crosswise: the modulus has more than N bits");
-      for (size_t i = 0; i < limbs_for(Bits); ++i) c.m[i] = i < count ? a[i] : 0;
-    });
-    find_constants(c);
-  });
-}
-
-template <timing Timing, size_t Bits, class T, class E>
-constexpr uint<Bits> plain_power(const modulus_constants<limbs_for(Bits)>& c, const T& x,
-                                 const E& e) {
-  const residue_arithmetic<limbs_for(Bits)> arithmetic{c};
-  return arithmetic.template with_table_for<Timing>(e, sizeof(T), [&](arena space) {
-    uint<Bits> r;
-    arithmetic.enter(r.storage, x, space);
-    arithmetic.template power<Timing>(r.storage, r.storage, e, space);
-    return r;
-  });
-}
-
-}  // namespace crosswise::detail::inline CROSSWISE_TARGET
-
-namespace crosswise {
+// What the maker of a modulus may say is no secret. With either, its arithmetic goes by its own
+// length and not by its type's. The second also sets it up sooner.
+inline constexpr std::integral_constant<detail::disclosure, detail::disclosure::length>
+    public_length;
+inline constexpr std::integral_constant<detail::disclosure, detail::disclosure::value> public_value;
 
 // Operands of any integer type and size are reduced, and results lie in [0, value()).
 template <std::size_t Bits>
@@ -191,8 +27,22 @@ class CROSSWISE_LAYOUT modulus {
   // Throws std::domain_error unless m is odd and positive, and std::out_of_range if it is too long.
   template <detail::any_integer T>
   CROSSWISE_MEMBER constexpr explicit modulus(const T& m) : storage{} {
-    detail::set_modulus<Bits>(storage, m);
+    detail::set_modulus<Bits, detail::disclosure::nothing>(storage, m);
   }
+  template <detail::any_integer T, detail::disclosure Known>
+  CROSSWISE_MEMBER constexpr modulus(const T& m, std::integral_constant<detail::disclosure, Known>)
+      : storage{} {
+    detail::set_modulus<Bits, Known>(storage, m);
+  }
+
+#if CROSSWISE_ASSERTIONS
+  // For its residues to see.
+  CROSSWISE_MEMBER constexpr ~modulus() {
+    if (!std::is_constant_evaluated()) detail::wipe_bytes(&storage.life, sizeof storage.life);
+  }
+  modulus(const modulus&) = default;
+  modulus& operator=(const modulus&) = default;
+#endif
 
   [[nodiscard]] CROSSWISE_MEMBER constexpr integer value() const noexcept {
     integer m;
@@ -205,7 +55,7 @@ class CROSSWISE_LAYOUT modulus {
   [[nodiscard]] CROSSWISE_MEMBER constexpr crosswise::residue<Bits> residue(
       const T& x) const& noexcept {
     crosswise::residue<Bits> r;
-    r.storage.owner = this;
+    r.storage.belong_to(*this);
     detail::residue_arithmetic<length>{storage}.enter(r.storage.limbs, x);
     return r;
   }
@@ -233,23 +83,50 @@ class CROSSWISE_LAYOUT modulus {
   detail::modulus_constants<length> storage;  // Not part of the interface.
 };
 
-// A value modulo a modulus<Bits>, with a field's operators. A default one has no modulus, and can
-// only be assigned to. Using it, or mixing two moduli, throws std::domain_error.
+// A value modulo a modulus<Bits>, with a field's operators. Mixing two moduli throws
+// std::domain_error.
+//
+// One that is made from a built-in integer is a constant, which takes the modulus of the other
+// operand. A default one has neither a modulus nor a value, and can only be assigned to.
 template <std::size_t Bits>
 class CROSSWISE_LAYOUT residue {
  public:
   using is_ring_element = residue;
   using condition = choice;
+  using scalar = residue;
+  using integer = uint<Bits>;
+
+  static constexpr std::size_t bits = Bits;
+  static constexpr std::size_t bytes = (Bits + 7) / 8;
 
   CROSSWISE_MEMBER constexpr residue() noexcept = default;
+
+  // Throws std::out_of_range past 63 bits.
+  template <detail::builtin_integer K>
+  CROSSWISE_MEMBER constexpr residue(K k) {
+    storage.limbs[0] = 1;
+    storage.note = static_cast<std::int64_t>(k);
+    if (!detail::fixed_equal(detail::as_fixed(k), detail::as_fixed(storage.note)))
+      detail::fail<std::out_of_range>(
+          "crosswise: so long a constant needs its modulus: write m.residue(k)");
+  }
 
   [[nodiscard]] CROSSWISE_MEMBER constexpr const crosswise::modulus<Bits>& modulus() const {
     if (storage.owner == nullptr)
       detail::fail<std::domain_error>("crosswise: this residue has no modulus");
+    if constexpr (CROSSWISE_ASSERTIONS != 0) {
+      const auto& constants = storage.owner->storage;
+      if (constants.life != constants.living ||
+          (storage.note != 0 && storage.note != storage.stamp_of(*storage.owner)))
+        detail::fail<std::logic_error>(
+            "crosswise: this residue has outlived its modulus: keep that in a shared_modulus");
+    }
     return *storage.owner;
   }
 
+  // The constants 0 and 1 have one without a modulus.
   [[nodiscard]] CROSSWISE_MEMBER constexpr uint<Bits> value() const {
+    if (storage.is_constant() && storage.note >> 1 == 0) return storage.note;
     uint<Bits> x;
     detail::residue_arithmetic<detail::limbs_for(Bits)>{modulus().storage}.leave(x.storage,
                                                                                  storage.limbs);
@@ -257,8 +134,21 @@ class CROSSWISE_LAYOUT residue {
   }
 
   // Not part of the interface.
-  struct {
+  struct parts {
+    [[nodiscard]] CROSSWISE_MEMBER constexpr bool is_constant() const noexcept {
+      return owner == nullptr && limbs[0] != 0;
+    }
+    CROSSWISE_MEMBER static constexpr std::int64_t stamp_of(
+        const crosswise::modulus<Bits>& m) noexcept {
+      return static_cast<std::int64_t>(m.storage.minus_inverse + 2 * m.storage.r_squared[0]);
+    }
+    CROSSWISE_MEMBER constexpr void belong_to(const crosswise::modulus<Bits>& m) noexcept {
+      owner = &m;
+      note = CROSSWISE_ASSERTIONS != 0 ? stamp_of(m) : 0;
+    }
+
     const crosswise::modulus<Bits>* owner;
+    std::int64_t note;  // a constant's value; with an owner, its stamp in checked builds, or 0
     limb limbs[detail::limbs_for(Bits)];
   } storage{};
 };

@@ -1,78 +1,83 @@
-// The operators of residue<N>, and several modular powers at once. Constant-time.
+// The operators of residue<N>. Constant-time.
+//
+// Constants that have met no modulus yet compute as integers, as far as that holds for every one.
 #pragma once
 
-#include <array>
-
-#include "../../algorithm/modular/lane_power.hpp"
-#include "../common/ranges.hpp"
+#include "../../integer/fixed/overflow.hpp"
 #include "modulus.hpp"
+#include "selection.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
-// The residue that fill(limbs, arithmetic) makes. Equal moduli mix, which reveals that they are.
+// The residue that fill(limbs, arithmetic) makes.
 template <size_t Bits, class Fill>
-CROSSWISE_INLINE constexpr residue<Bits> residue_from(const residue<Bits>& a,
-                                                      const residue<Bits>& b, Fill fill) {
-  constexpr size_t n = limbs_for(Bits);
-  const modulus<Bits>& m = a.modulus();
-  if (&m != &b.modulus() && differing_bits(m.storage.m, b.modulus().storage.m, n) != 0) {
-    fail<std::domain_error>("crosswise: the residues have different moduli");
-  }
+CROSSWISE_INLINE constexpr residue<Bits> residue_from(const modulus<Bits>& m, Fill fill) {
   residue<Bits> r;
-  r.storage.owner = &m;
-  fill(r.storage.limbs, residue_arithmetic<n>{m.storage});
+  r.storage.belong_to(m);
+  fill(r.storage.limbs, residue_arithmetic<limbs_for(Bits)>{m.storage});
   return r;
+}
+
+// x, with the modulus of `other` if it is a constant. Equal moduli mix, which reveals that they
+// are.
+template <size_t Bits>
+CROSSWISE_NOINLINE constexpr residue<Bits> beside(const residue<Bits>& x,
+                                                  const residue<Bits>& other) {
+  if (x.storage.is_constant()) return other.modulus().residue(x.storage.note);
+  const auto& own = x.modulus().storage;
+  if (other.storage.is_constant() || x.storage.owner == other.storage.owner) return x;
+  if (differing_bits(own.m, other.modulus().storage.m, limbs_for(Bits)) != 0)
+    fail<std::domain_error>("crosswise: the residues have different moduli");
+  if (own.length != other.modulus().storage.length)
+    fail<std::domain_error>(
+        "crosswise: the residues' moduli are equal, but only one has a public length");
+  return x;
+}
+
+template <class Body>
+CROSSWISE_NOINLINE constexpr auto apart(const Body& body) {
+  return body();
+}
+
+// The residue that fill(limbs, arithmetic, x, y) makes of the operands' limbs. Two constants give
+// of_constants(j, k) instead, which is an overflow_result.
+template <size_t Bits, class Fill, class OfConstants>
+CROSSWISE_INLINE constexpr residue<Bits> combined(const residue<Bits>& a, const residue<Bits>& b,
+                                                  Fill fill, OfConstants of_constants) {
+  const auto of_bound = [&](const residue<Bits>& x, const residue<Bits>& y) CROSSWISE_LAMBDA {
+    static_cast<void>(y.modulus());
+    return residue_from(x.modulus(), [&](limb* r, auto arithmetic) CROSSWISE_LAMBDA {
+      fill(r, arithmetic, x.storage.limbs, y.storage.limbs);
+    });
+  };
+  if (a.storage.owner == b.storage.owner && a.storage.owner != nullptr) [[likely]]
+    return of_bound(a, b);
+  return apart([&]() -> residue<Bits> {
+    if (!a.storage.is_constant() || !b.storage.is_constant())
+      return of_bound(beside(a, b), beside(b, a));
+    const auto [value, overflow] = of_constants(sint<64>{a.storage.note}, sint<64>{b.storage.note});
+    if (reveal(choice_from(overflow)))
+      fail<std::domain_error>(
+          "crosswise: constants that have no modulus yet have grown past 63 bits");
+    return static_cast<std::int64_t>(value);
+  });
+}
+
+// Whether a constant is within this distance of zero, which it reveals.
+template <size_t Bits>
+constexpr bool is_constant_within(const residue<Bits>& a, std::uint64_t most) noexcept {
+  return a.storage.is_constant() &&
+         reveal(choice_from(static_cast<std::uint64_t>(a.storage.note) + most <= 2 * most));
 }
 
 template <timing Timing, size_t Bits, class E>
 constexpr residue<Bits> residue_power(const residue<Bits>& x, const E& e) {
   return residue_arithmetic<limbs_for(Bits)>::template with_table_for<Timing>(
       e, 0, [&](arena space) {
-        return residue_from(x, x, [&](limb* r, auto arithmetic) {
+        return residue_from(x.modulus(), [&](limb* r, auto arithmetic) {
           arithmetic.template power<Timing>(r, x.storage.limbs, e, space);
           arithmetic.multiply(r, r, arithmetic.c.r_squared, space);
         });
-      });
-}
-
-template <class T>
-inline constexpr bool is_modulus = false;
-template <size_t Bits>
-inline constexpr bool is_modulus<modulus<Bits>> = true;
-
-// The modulus of power i is moduli[i step].
-template <size_t Bits, class T, class E>
-void powers_in_groups(std::span<uint<Bits>> out, std::span<const T> bases,
-                      std::span<const E> exponents, const modulus<Bits>* moduli, size_t step) {
-  static_assert(fixed_operand<E> && !E::is_signed,
-                "crosswise: the exponents of batch_pow must be a uint<N>");
-  constexpr size_t n = limbs_for(Bits);
-  using arithmetic = residue_arithmetic<n>;
-  check_range(out, bases);
-  check_range(out, exponents);
-  // The values, and a product in lanes: its quotient, and up to two more rows of digits. A
-  // dispatched kernel serves every length, so its rows are those of the longest.
-  size_t digits = lazy_digits_for<lane_digit_bits>(n + 4);
-  if (dispatched(n) != nullptr) digits = lazy_digits_for<lane_digit_bits>(longest_ring + 4);
-  const size_t own = sizeof(T) + lane_group * (n + 16 + 3 * digits) * sizeof(limb);
-  // Past 2048 bits the table of eight lanes would not fit any block.
-  arithmetic::with_table(
-      Bits <= 2048 ? fixed_slots(widest_fixed_window) : 0, own, [&](arena space) {
-        for (size_t first = 0; first < out.size(); first += lane_group) {
-          const size_t count = min_of(lane_group, out.size() - first);
-          limb values[lane_group][n];
-          power_task tasks[lane_group];
-          for (size_t lane = 0; lane < lane_group; ++lane) {
-            const size_t i = first + min_of(lane, count - 1);
-            const arithmetic ring{moduli[i * step].storage};
-            ring.enter(values[lane], bases[i], space);
-            tasks[lane] =
-                ring.task(values[lane], values[lane], {exponents[i].storage, E::limb_count});
-          }
-          secret_powers_in_lanes<n, ring_length<n>>(tasks, count, E::bits, space);
-          for (size_t lane = 0; lane < count; ++lane)
-            move_limbs<n>(out[first + lane].storage, values[lane]);
-        }
       });
 }
 
@@ -80,32 +85,40 @@ void powers_in_groups(std::span<uint<Bits>> out, std::span<const T> bases,
 
 namespace crosswise::inline CROSSWISE_TARGET {
 
-template <std::size_t N>
-[[nodiscard]] constexpr residue<N> operator+(const residue<N>& a, const residue<N>& b) {
-  return detail::residue_from(a, b, [&](limb* r, auto arithmetic) {
-    detail::add_modulo<detail::limbs_for(N)>(r, a.storage.limbs, b.storage.limbs, arithmetic.c.m);
-  });
-}
+#define CROSSWISE_RESIDUE_OPERATOR(symbol, member, of_constants)                                 \
+  template <std::size_t N>                                                                       \
+  [[nodiscard]] constexpr residue<N> operator symbol(const residue<N>& a, const residue<N>& b) { \
+    return detail::combined(                                                                     \
+        a, b,                                                                                    \
+        [](limb* r, auto arithmetic, const limb* x, const limb* y)                               \
+            CROSSWISE_LAMBDA { arithmetic.member(r, x, y); },                                    \
+        [](const auto& j, const auto& k) { return of_constants(j, k); });                        \
+  }
 
-template <std::size_t N>
-[[nodiscard]] constexpr residue<N> operator-(const residue<N>& a, const residue<N>& b) {
-  return detail::residue_from(a, b, [&](limb* r, auto arithmetic) {
-    detail::sub_modulo<detail::limbs_for(N)>(r, a.storage.limbs, b.storage.limbs, arithmetic.c.m);
-  });
-}
+CROSSWISE_RESIDUE_OPERATOR(+, template sum<detail::sum_op::add>, overflowing_add)
+CROSSWISE_RESIDUE_OPERATOR(-, template sum<detail::sum_op::sub>, overflowing_sub)
+CROSSWISE_RESIDUE_OPERATOR(*, multiply, overflowing_mul)
+
+#undef CROSSWISE_RESIDUE_OPERATOR
 
 template <std::size_t N>
 [[nodiscard]] constexpr residue<N> operator-(const residue<N>& a) {
-  residue<N> zero;
-  zero.storage.owner = a.storage.owner;
-  return zero - a;
+  if (a.storage.is_constant()) return residue<N>(0) - a;
+  return detail::residue_from(a.modulus(), [&](limb* r, auto arithmetic) {
+    arithmetic.template sum<detail::sum_op::sub>(r, r, a.storage.limbs);
+  });
 }
 
-template <std::size_t N>
-[[nodiscard]] constexpr residue<N> operator*(const residue<N>& a, const residue<N>& b) {
-  return detail::residue_from(a, b, [&](limb* r, auto arithmetic) {
-    arithmetic.multiply(r, a.storage.limbs, b.storage.limbs);
-  });
+// k is public, and the smallest take sums.
+template <std::size_t N, detail::builtin_integer K>
+[[nodiscard]] constexpr residue<N> operator*(const residue<N>& a, const K& k) {
+  const auto wide = detail::as_fixed(k);
+  if (wide == 0 || wide == 1 || wide < -8 || wide > 8) return a * detail::constant_like(a, k);
+  const auto size = static_cast<unsigned>(wide < 0 ? -wide : wide);
+  residue<N> r = a;
+  for (unsigned place = size >= 8 ? 4 : size >= 4 ? 2 : size / 2; place != 0; place /= 2)
+    r = (size & place) != 0 ? r + r + a : r + r;
+  return wide < 0 ? -r : r;
 }
 
 template <std::size_t N>
@@ -113,9 +126,20 @@ template <std::size_t N>
   return a * a;
 }
 
+template <std::size_t N, std::same_as<residue<N>>... More>
+  requires(sizeof...(More) % 2 == 0)
+[[nodiscard]] constexpr residue<N> sum_of_products(const residue<N>& a, const residue<N>& b,
+                                                   const More&... more) {
+  if constexpr (sizeof...(More) == 0) {
+    return a * b;
+  } else {
+    return a * b + sum_of_products(more...);
+  }
+}
+
 template <std::size_t N>
 [[nodiscard]] constexpr residue<N> halve(const residue<N>& a) {
-  return detail::residue_from(a, a, [&](limb* r, auto arithmetic) {
+  return detail::residue_from(a.modulus(), [&](limb* r, auto arithmetic) {
     detail::halve_modulo<detail::limbs_for(N)>(r, a.storage.limbs, arithmetic.c.m);
   });
 }
@@ -123,27 +147,46 @@ template <std::size_t N>
 // Zero if a has a factor in common with the modulus.
 template <std::size_t N>
 [[nodiscard]] constexpr residue<N> inverse(const residue<N>& a) {
+  if (detail::is_constant_within(a, 1)) return a;
   return detail::with_wiped_frames({sizeof a}, [&]() CROSSWISE_LAMBDA {
-    return detail::residue_from(a, a, [&](limb* r, auto arithmetic) CROSSWISE_LAMBDA {
-      detail::safegcd::divide<N>(r, arithmetic.c.r_squared, a.storage.limbs, arithmetic.c.m);
+    return detail::residue_from(a.modulus(), [&](limb* r, auto arithmetic) CROSSWISE_LAMBDA {
+      detail::safegcd::divide<N>(r, arithmetic.c.r_squared, a.storage.limbs, arithmetic.c.m,
+                                 detail::min_of(N, arithmetic.used() * limb_bits));
     });
   });
 }
 
 template <std::size_t N>
+[[nodiscard]] constexpr residue<N> operator/(const residue<N>& a, const residue<N>& b) {
+  return detail::wiping<residue<N>, 4>([&]() CROSSWISE_LAMBDA {
+    return a * inverse(a.storage.is_constant() ? b : detail::beside(b, a));
+  });
+}
+
+// No odd modulus but 1 divides 1 or 2.
+template <std::size_t N>
 [[nodiscard]] constexpr choice is_zero(const residue<N>& a) {
+  if (detail::is_constant_within(a, 2)) return detail::choice_from(a.storage.note == 0);
   static_cast<void>(a.modulus());
-  return detail::choice_of(detail::zero_mask(
-      detail::differing_bits(a.storage.limbs, detail::repeated{0}, detail::limbs_for(N))));
+  return detail::choice_of(detail::zero_mask(a.storage.limbs, detail::limbs_for(N)));
+}
+
+template <std::size_t N>
+[[nodiscard]] constexpr choice is_odd(const residue<N>& a) {
+  return is_odd(a.value());
 }
 
 template <std::size_t N>
 [[nodiscard]] constexpr residue<N> select(choice condition, const residue<N>& if_true,
                                           const residue<N>& if_false) {
-  return detail::residue_from(if_true, if_false, [&](limb* r, auto) {
-    detail::select_limbs<detail::limbs_for(N)>(r, condition.storage, if_true.storage.limbs,
-                                               if_false.storage.limbs);
-  });
+  return detail::combined(
+      if_true, if_false,
+      [&](limb* r, auto, const limb* x, const limb* y) CROSSWISE_LAMBDA {
+        detail::select_limbs<detail::limbs_for(N)>(r, condition.storage, x, y);
+      },
+      [&](const sint<64>& j, const sint<64>& k) {
+        return overflow_result<sint<64>>{select(condition, j, k), false};
+      });
 }
 
 template <std::size_t N, detail::any_integer E>
@@ -154,54 +197,6 @@ template <std::size_t N, detail::any_integer E>
 template <std::size_t N, detail::any_integer E>
 [[nodiscard]] constexpr residue<N> pow_vartime(const residue<N>& x, const E& e) {
   return detail::residue_power<detail::timing::variable>(x, e);
-}
-
-// {p.pow(x, d), q.pow(y, e)}, as RSA's private operation needs. With IFMA the two share one loop.
-template <std::size_t N, detail::any_integer X, detail::any_integer D, detail::any_integer Y,
-          detail::any_integer E>
-[[nodiscard]] constexpr std::array<uint<N>, 2> pow_pair(const modulus<N>& p, const X& x, const D& d,
-                                                        const modulus<N>& q, const Y& y,
-                                                        const E& e) {
-  using arithmetic = detail::residue_arithmetic<detail::limbs_for(N)>;
-  const arithmetic at_p{p.storage};
-  const arithmetic at_q{q.storage};
-  constexpr std::size_t own = sizeof(X) + sizeof(Y) + 2 * sizeof(uint<N>);
-  return arithmetic::with_table(
-      detail::fixed_slots(detail::widest_fixed_window), own, [&](detail::arena space) {
-        std::array<uint<N>, 2> results;
-        at_p.enter(results[0].storage, x, space);
-        at_q.enter(results[1].storage, y, space);
-        detail::with_exponent(d, [&](detail::exponent_span first, std::size_t first_bits) {
-          detail::with_exponent(e, [&](detail::exponent_span second, std::size_t second_bits) {
-            const detail::power_task tasks[] = {
-                at_p.task(results[0].storage, results[0].storage, first),
-                at_q.task(results[1].storage, results[1].storage, second)};
-            detail::secret_powers<2, typename arithmetic::length>(
-                tasks, detail::max_of(first_bits, second_bits), space);
-          });
-        });
-        return results;
-      });
-}
-
-// out[i] = moduli[i].pow(bases[i], exponents[i]), eight at a time in vector lanes. `moduli` may be
-// one modulus for all. The ranges are as for batch_mul.
-template <class Out, class Bases, class Exponents, class Moduli>
-void batch_pow(Out&& out, const Bases& bases, const Exponents& exponents, const Moduli& moduli) {
-  using T = detail::element_of<Out>;
-  const std::span<T> results(out);
-  const auto run = [&](const modulus<T::bits>* first, std::size_t step) {
-    detail::powers_in_groups(results, std::span<const detail::element_of<Bases>>(bases),
-                             std::span<const detail::element_of<Exponents>>(exponents), first,
-                             step);
-  };
-  if constexpr (detail::is_modulus<Moduli>) {
-    run(&moduli, 0);
-  } else {
-    const std::span<const modulus<T::bits>> each(moduli);
-    detail::check_range(results, each);
-    run(each.data(), 1);
-  }
 }
 
 }  // namespace crosswise::inline CROSSWISE_TARGET

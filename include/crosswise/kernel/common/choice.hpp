@@ -519,6 +519,21 @@ constexpr bool takes_digit_power(size_t n, size_t ways) noexcept {
   return n >= (ways == 1 ? 10 : 9) && n <= longest_digit_power(ways);
 }
 
+// Whether a root modulo a prime of this many bits, with this many twos in p - 1, is quicker by a
+// Lucas sequence. Tonelli and Shanks take two powers, and twos^2 / 4 products with a division.
+constexpr bool lucas_root_pays(size_t twos, size_t bits) noexcept {
+  return twos >= 8 && twos * twos >= bits / 2;
+}
+
+// A field's transform goes depth first until a block has this many bytes. It takes an executor from
+// the second size on, in this many tasks.
+inline constexpr size_t ntt_cache_bytes = 16384;
+inline constexpr size_t fewest_threaded_ntt_bytes = size_t{1} << 19;
+inline constexpr size_t ntt_tasks = 16;
+
+// The bits in a digit of a square root's logarithm. Its table has 2^bits elements for each digit.
+inline constexpr size_t widest_root_digit = CROSSWISE_MICROCONTROLLER != 0 ? 1 : 4;
+
 // How many of eight lanes must be in use for them to beat working singly.
 inline constexpr size_t fewest_lane_powers = 5;
 inline constexpr size_t fewest_lane_ladders = CROSSWISE_MUL52_IFMA != 0 ? 3

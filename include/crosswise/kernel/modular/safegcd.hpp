@@ -87,22 +87,43 @@ CROSSWISE_INLINE constexpr void step(limb& zeta, limb& f, limb& g) noexcept {
   zeta = (zeta ^ swap) - 1;
 }
 
-// A run of steps on the low bits of f and g. Each is packed below its own row, which starts scaled
-// by 2^run_steps and so halves exactly. Entries end in (-2^run_steps, 2^run_steps].
-CROSSWISE_INLINE constexpr matrix run(limb& zeta, limb f, limb g) noexcept {
-  CROSSWISE_ASSERT(f % 2 != 0);
-  constexpr limb scale = limb{1} << run_steps;
-  constexpr size_t field = run_steps + 1;
-  f = f % scale + (scale << field);
-  g = g % scale + (scale << 2 * field);
-  CROSSWISE_UNROLL(4)
-  for (size_t i = 0; i < run_steps; ++i) step(zeta, f, g);
-  const auto unpack = [](limb packed) CROSSWISE_LAMBDA {
-    const limb both = signed_shift(packed + scale, field);
-    const limb v = signed_shift(both + (scale - 1), field);
-    return row{both - (v << field), v};
+// For a run of steps, the low bits of f and g are each packed below their own row, which starts
+// scaled by 2^run_steps and so halves exactly. Entries stay in (-2^run_steps, 2^run_steps].
+struct packed_rows {
+  static constexpr limb scale = limb{1} << run_steps;
+  static constexpr size_t field = run_steps + 1;
+
+  CROSSWISE_INLINE constexpr packed_rows(limb low_f, limb low_g) noexcept
+      : f(low_f % scale + (scale << field)), g(low_g % scale + (scale << 2 * field)) {
+    CROSSWISE_ASSERT(f % 2 != 0);
+  }
+
+  // After that many steps.
+  [[nodiscard]] CROSSWISE_INLINE constexpr matrix unpacked(size_t steps) const noexcept {
+    const auto unpack = [&](limb packed) CROSSWISE_LAMBDA {
+      const limb both = signed_shift(packed + scale, field);
+      const limb v = signed_shift(both + (scale - 1), field);
+      return row{signed_shift(both - (v << field), run_steps - steps),
+                 signed_shift(v, run_steps - steps)};
+    };
+    return {unpack(f), unpack(g)};
+  }
+
+  limb f;
+  limb g;
+};
+
+// Applies a run's matrix to that of the runs before it, and to the low bits of f and g.
+CROSSWISE_INLINE constexpr void append(matrix& all, limb& f, limb& g, const matrix& next,
+                                       size_t steps) noexcept {
+  CROSSWISE_ASSERT(is_transition(next, steps));
+  const auto after = [&](row r) CROSSWISE_LAMBDA {
+    return row{r.u * all.f.u + r.v * all.g.u, r.u * all.f.v + r.v * all.g.v};
   };
-  return {unpack(f), unpack(g)};
+  all = {after(next.f), after(next.g)};
+  const limb new_f = (next.f.u * f + next.f.v * g) >> steps;
+  g = (next.g.u * f + next.g.v * g) >> steps;
+  f = new_f;
 }
 
 template <class = void>
@@ -110,15 +131,10 @@ CROSSWISE_NOINLINE constexpr matrix batch(limb& zeta_out, limb f, limb g) noexce
   limb zeta = zeta_out;
   matrix all{{1, 0}, {0, 1}};
   for (int i = 0; i < 3; ++i) {
-    const matrix next = run(zeta, f, g);
-    CROSSWISE_ASSERT(is_transition(next, run_steps));
-    const auto after = [&](row r) CROSSWISE_LAMBDA {
-      return row{r.u * all.f.u + r.v * all.g.u, r.u * all.f.v + r.v * all.g.v};
-    };
-    all = {after(next.f), after(next.g)};
-    const limb new_f = (next.f.u * f + next.f.v * g) >> run_steps;
-    g = (next.g.u * f + next.g.v * g) >> run_steps;
-    f = new_f;
+    packed_rows run(f, g);
+    CROSSWISE_UNROLL(4)
+    for (size_t k = 0; k < run_steps; ++k) step(zeta, run.f, run.g);
+    append(all, f, g, run.unpacked(run_steps), run_steps);
   }
   CROSSWISE_ASSERT(is_transition(all, batch_steps));
   zeta_out = zeta;
@@ -230,15 +246,15 @@ CROSSWISE_NOINLINE constexpr limb divide_in(limb* room, size_t bits, limb* r, co
   return coprime;
 }
 
-// r = numerator / a modulo m, for odd m < 2^Bits and the other two below m. Returns all ones if a
-// has an inverse; otherwise r is zero. r may be any operand.
+// r = numerator / a modulo m, for odd m < 2^bits, bits <= Bits, and the other two below m. Returns
+// all ones if a has an inverse; otherwise r is zero. r may be any operand.
 template <size_t Bits>
-CROSSWISE_INLINE constexpr limb divide(limb* r, const limb* numerator, const limb* a,
-                                       const limb* m) noexcept {
+CROSSWISE_INLINE constexpr limb divide(limb* r, const limb* numerator, const limb* a, const limb* m,
+                                       size_t bits = Bits) noexcept {
   limb room[7 * (digits_for(Bits) + 1)];
   if (const kernel_table* best = dispatched(limbs_for(Bits)))
-    return best->ring_quotient(room, Bits, r, numerator, a, m);
-  return divide_in(room, Bits, r, numerator, a, m);
+    return best->ring_quotient(room, bits, r, numerator, a, m);
+  return divide_in(room, bits, r, numerator, a, m);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::safegcd

@@ -11,6 +11,10 @@
 #include "../common/modulus_form.hpp"
 #include "row.hpp"
 
+#if CROSSWISE_ADX
+#include "../x86/p256.hpp"
+#endif
+
 namespace crosswise::detail::inline CROSSWISE_TARGET {
 
 inline constexpr size_t words_per_limb = limb_bits / 32;
@@ -67,6 +71,37 @@ CROSSWISE_INLINE constexpr void reduce_solinas(limb* r, const limb* z, const lim
   });
   const limb above = add_row<L>(sum, sum, Matrix.deficit, static_cast<limb>(carry + bias), 0);
   reduce_once<L>(r, sum, above, p);
+}
+
+// On 64-bit limbs P-256 is faster in Montgomery's form, where its few terms still spare it all but
+// one product for each limb: p + 1 = 2^96 + T 2^192.
+constexpr bool is_p256([[maybe_unused]] const limb* p, [[maybe_unused]] size_t length) noexcept {
+#if CROSSWISE_LIMB_BITS == 64
+  return length == 4 && p[0] == limb_max && p[1] == 0xffff'ffff && p[2] == 0 &&
+         p[3] == 0xffff'ffff'0000'0001;
+#else
+  return false;
+#endif
+}
+
+// r[4] = z[8] / B^4 modulo that p, fully reduced, for z < p B^4. After Gueron and Krasnov 2015.
+// As one statement the rows take fewer moves, which gains a square 6%. A product loses as much,
+// since a compiler can no longer start them among its own rows.
+template <bool AtOnce = false>
+CROSSWISE_INLINE constexpr void reduce_p256(limb* r, const limb* z, const limb* p) noexcept {
+  limb low[4] = {z[0], z[1], z[2], z[3]};
+#if CROSSWISE_ADX
+  if (AtOnce && !std::is_constant_evaluated())
+    return x86::clear_p256_limbs(low, p[3]), add_modulo<4>(r, low, z + 4, p);
+#endif
+  for_each_index(fixed<4>{}, [&](size_t) CROSSWISE_LAMBDA {
+    const limb_pair top = mul_pair(low[0], p[3]);
+    const limb multiple[4] = {opaque(low[0] << limb_bits / 2), opaque(low[0] >> limb_bits / 2),
+                              top.low, top.high};
+    const limb rest[4] = {low[1], low[2], low[3], 0};
+    add_limbs(low, multiple, rest, fixed<4>{});
+  });
+  add_modulo<4>(r, low, z + 4, p);
 }
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET

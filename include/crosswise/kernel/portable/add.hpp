@@ -17,6 +17,12 @@ CROSSWISE_INLINE constexpr limb sum_step(limb a, limb b, limb& carry) noexcept {
   }
 }
 
+// GCC would compute a view's limb in the middle of the chain, and save the carry around it.
+template <class Operand>
+CROSSWISE_INLINE constexpr limb ready_limb(Operand a, size_t i) noexcept {
+  return std::is_same_v<Operand, masked> || std::is_same_v<Operand, flipped> ? opaque(a[i]) : a[i];
+}
+
 // Reads a whole block before it writes any of it, which lets the carry stay in the CPU's flag.
 template <sum_op Op, size_t N, class A, class B>
 CROSSWISE_INLINE constexpr limb sum_block(limb* r, A a, B b, limb carry) noexcept {
@@ -24,8 +30,8 @@ CROSSWISE_INLINE constexpr limb sum_block(limb* r, A a, B b, limb carry) noexcep
   limb y[N];
   CROSSWISE_UNROLL(16)
   for (size_t i = 0; i < N; ++i) {
-    x[i] = a[i];
-    y[i] = b[i];
+    x[i] = ready_limb(a, i);
+    y[i] = ready_limb(b, i);
   }
   CROSSWISE_UNROLL(16)
   for (size_t i = 0; i < N; ++i) x[i] = sum_step<Op>(x[i], y[i], carry);

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "../../algorithm/modular/lucas_sequence.hpp"
 #include "primes.hpp"
 
 namespace crosswise::detail::inline CROSSWISE_TARGET {
@@ -14,6 +15,36 @@ constexpr bool set_non_residue(Int& z, signed_span p, const workspace<Int>& spac
     if (z == 64 && !is_prime(p, space)) return false;
   }
   return true;
+}
+
+// For p = 1 modulo 4, a square a, and a t for which a t^2 - 4 is no square, the root is
+// V((p - 1) / 4) / t in the Lucas sequence of a t^2 - 2. That takes two products a bit at most,
+// however many twos p - 1 has. Müller 2004. It changes a only if it finds the root.
+template <class Int>
+CROSSWISE_NOINLINE constexpr bool root_by_lucas_sequence(Int& a, signed_span p,
+                                                         workspace<Int> space) {
+  Int x = space.number();
+  Int other = space.number();
+  for (limb t = 1; t < 64; ++t) {
+    product_mod(x, view(a), view(t * t), p);
+    x -= 4;
+    if (jacobi_of(view(x), p, space) != -1) continue;
+    set_residue(x, view(x += 2), p);
+    set_residue(other, view(-1), p);
+    const signed_span quarter = view(other >>= 2);
+    limb* const limbs = padded_limbs(x, p.size);
+    with_block(size_t{3} * p.size + block_for(p.size), nullptr, [&](arena block) {
+      lucas_term<store_t<Int>::longest>(limbs, {quarter.data, quarter.size}, p.data, p.size, block);
+    });
+    set_size(store_of(x), p.size, false);
+    if (!set_inverse(other, view(t), p, space)) return false;
+    multiply_modulo(x, other, p);
+    product_mod(other, view(x), view(x), p);
+    if (other != a) return false;
+    a = x;
+    return true;
+  }
+  return false;
 }
 
 // Replaces a by its root, for odd p and 0 < a < p, by the method of Tonelli 1891 and Shanks 1973.
@@ -44,8 +75,21 @@ constexpr bool tonelli_shanks(Int& root, signed_span p, workspace<Int> space) {
     multiply_modulo(error, generator, p);
     order_log = error_log;
   }
-  dyn_sub<true>(store_of(x), p, view(root));
-  if (x < root) root = x;
+  return true;
+}
+
+// The smaller of the two.
+template <class Int>
+constexpr bool replace_by_root(Int& a, signed_span p, workspace<Int> space) {
+  size_t twos = 1;
+  while (!p.bit(twos)) ++twos;
+  const bool is_long = lucas_root_pays(twos, p.bits());
+  if (is_long && jacobi_of(view(a), p, space) == -1) return false;
+  if (!(is_long && root_by_lucas_sequence(a, p, space)) && !tonelli_shanks(a, p, space))
+    return false;
+  Int negated = space.number();
+  dyn_sub<true>(store_of(negated), p, view(a));
+  if (negated < a) a = negated;
   return true;
 }
 
@@ -63,7 +107,7 @@ template <class A, class P>
   detail::workspace_for<detail::common_t<A, P>, 5 + detail::primality_numbers> space;
   auto root = space.number();
   detail::set_residue(root, detail::view(a), modulus);
-  if (root > 1 && !(modulus.is_odd() && detail::tonelli_shanks(root, modulus, space)))
+  if (root > 1 && !(modulus.is_odd() && detail::replace_by_root(root, modulus, space)))
     return std::nullopt;
   return detail::result_as<detail::common_t<A, P>>(root);
 }

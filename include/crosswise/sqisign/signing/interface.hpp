@@ -1,9 +1,7 @@
 // generate and sign, for each scheme that has a signer.
 #pragma once
 
-#include <bit>
-#include <random>
-
+#include "../../integer/secret/draw.hpp"
 #include "round2_signer.hpp"
 #include "round3_signer.hpp"
 
@@ -20,23 +18,10 @@ struct signer_for<sqisign::round3<Level>> : std::type_identity<round3_signer<Lev
 template <class Scheme>
 using signer_t = typename signer_for<Scheme>::type;
 
-// Each call gives as many low bits as its range holds whole, and is repeated if it lies above
-// those. The standard's distributions would differ between libraries.
 template <std::uniform_random_bit_generator Generator>
 seed_bytes draw_seed(Generator& random) {
-  constexpr auto range = static_cast<std::uint64_t>(Generator::max() - Generator::min());
-  constexpr int bits = (range & (range + 1)) == 0 ? std::popcount(range)
-                                                  : static_cast<int>(std::bit_width(range)) - 1;
   seed_bytes seed{};
-  size_t filled = 0;
-  for (int calls = 0; filled < 8 * seed.size(); ++calls) {
-    if (calls == 4096)
-      fail<std::runtime_error>("crosswise: the generator is stuck at the top of its range");
-    const auto value = static_cast<std::uint64_t>(random() - Generator::min());
-    if (value >> (bits - 1) > 1) continue;
-    for (int k = 0; k < bits && filled < 8 * seed.size(); ++k, ++filled)
-      seed[filled / 8] |= static_cast<std::uint8_t>((value >> k & 1) << filled % 8);
-  }
+  draw_bytes(seed, random);
   return seed;
 }
 
@@ -61,9 +46,9 @@ CROSSWISE_NOINLINE int sign_from(typename Signer::signature& result, byte_view s
   });
 }
 
-// tests/stack shows that this covers a signer's frames.
-template <class Signer>
-inline constexpr callee_stack signing_stack{.values = 896 * sizeof(typename Signer::F)};
+// tests/stack shows that this covers a signer's frames. The longer fields keep more points.
+template <class Signer, size_t Bytes = sizeof(typename Signer::F)>
+inline constexpr callee_stack signing_stack{.values = (Bytes <= 96 ? 896 : 1152) * Bytes};
 
 }  // namespace crosswise::detail::inline CROSSWISE_TARGET::schemes
 

@@ -61,6 +61,13 @@ CROSSWISE_INLINE constexpr choice choice_of(limb mask) noexcept {
   return result;
 }
 
+// Whether a value is nothing but its bytes. In checked builds a modulus has a destructor, and still
+// is.
+template <class T>
+concept plain_data = std::is_trivially_copyable_v<T> ||
+                     (CROSSWISE_ASSERTIONS != 0 &&
+                      std::is_trivially_copy_assignable_v<std::remove_all_extents_t<T>>);
+
 // A condition on secrets that may choose a branch, since it is public or all but certain. The check
 // for leaks defines the macro, to stop tracking it.
 CROSSWISE_INLINE constexpr bool reveal(choice condition) noexcept {
@@ -103,12 +110,11 @@ namespace crosswise::inline CROSSWISE_TARGET {
 template <class T>
 void wipe(T&& secret) noexcept {
   if constexpr (std::ranges::contiguous_range<T>) {
-    static_assert(std::is_trivially_copyable_v<std::ranges::range_value_t<T>>,
+    static_assert(detail::plain_data<std::ranges::range_value_t<T>>,
                   "crosswise: wipe needs elements that own no other memory");
     detail::wipe_bytes(std::ranges::data(secret), std::span(secret).size_bytes());
   } else {
-    static_assert(std::is_lvalue_reference_v<T> &&
-                      std::is_trivially_copyable_v<std::remove_reference_t<T>> &&
+    static_assert(std::is_lvalue_reference_v<T> && detail::plain_data<std::remove_reference_t<T>> &&
                       !std::is_pointer_v<std::remove_reference_t<T>>,
                   "crosswise: wipe needs a named value that owns no other memory");
     detail::wipe_bytes(&secret, sizeof secret);
