@@ -15,6 +15,7 @@ PUBLIC_DIVISIONS = {
     "choice.hpp": ["crossover / 3", "result) / result", "n - n / 3", "top / (top <", "3 * n / 10"],
     "convolution.hpp": ["size / block", "size / tasks", "size / rows"],
     "float_field.hpp": ["1 / to_double(p)", "/ (split_at - p)"],
+    "frobenius.hpp": ["d % less"],
     "limb.hpp": ["size_t ceil_div("],
     "montgomery_field.hpp": ["top_bit % p"],
     "primes.hpp": ["divisor_(p)"],

@@ -73,7 +73,8 @@ void compare(const char* subject, const char* name, void (*prepare)(), void (*bo
   run = 0;
   while (run < 3) {
     static image latest;
-    prepare();
+    // This clears the registers too. The body might push one, to align its frame.
+    cw::with_wiped_stack(prepare, 0);
     freed_digest = 0;
     static size_t kept;
     kept = heap_used;

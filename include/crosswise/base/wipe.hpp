@@ -35,6 +35,13 @@ struct callee_stack {
   size_t blocks = 0;
 };
 
+// Whether a short loop keeps its values in registers, and so leaves nothing to wipe.
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__NO_INLINE__)
+inline constexpr bool loops_in_registers = CROSSWISE_POINTER_BITS == 64;
+#else
+inline constexpr bool loops_in_registers = false;
+#endif
+
 #ifdef __GNUC__
 
 // The margin is for saved registers and red zones. Unoptimised code has a frame for every call, and
@@ -126,8 +133,6 @@ CROSSWISE_INLINE constexpr auto with_wiped_frames(callee_stack below, const Body
 }
 
 #else
-
-inline constexpr size_t frame_growth = 1;
 
 template <class Body>
 constexpr auto with_wiped_frames(callee_stack, const Body& body) {

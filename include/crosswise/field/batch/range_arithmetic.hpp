@@ -70,8 +70,8 @@ constexpr void for_each_pair_in(std::span<F> results, std::span<const F> left,
   };
   if (std::is_constant_evaluated() || results.empty()) {
     for (size_t i = 0; i < results.size(); ++i) results[i] = result_of_pair<Op>(left[i], right[i]);
-  } else if constexpr (frame_growth == 1 && CROSSWISE_MICROCONTROLLER == 0) {
-    run();  // which leaves nothing on the stack; wiping would take longer than 256 products
+  } else if constexpr (loops_in_registers) {
+    run();  // since wiping would take longer than 256 products
   } else {
     with_wiped_frames(operation_stack<F>(0), run);
   }

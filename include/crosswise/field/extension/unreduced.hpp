@@ -156,7 +156,7 @@ CROSSWISE_INLINE constexpr void add_constant_multiple(Value& r, const Value& x) 
       set_sum<op, F>(r, r, x);
     } else if constexpr (size <= (limbs_for(F::bits) == 1 ? 2 : most_summed_constant)) {
       Value doubled = x;
-      for (int rest = size; rest != 0; rest /= 2) {
+      for (auto rest = static_cast<unsigned>(size); rest != 0; rest >>= 1) {
         if (rest % 2 != 0) set_sum<op, F>(r, r, doubled);
         if (rest > 1) set_sum<sum_op::add, F>(doubled, doubled, doubled);
       }
