@@ -182,7 +182,8 @@ void integer_cases(const char* subject) {
   ROUTINE(ct_gcd(x, y));
   ROUTINE(ct_lcm(x, y));
   ROUTINE(ct_inverse_mod(x, y));
-  STATEMENT(keep(cw::secret{x}));
+  // newlib's memset saves the registers that the copy went through.
+  if constexpr (is_hosted) STATEMENT(keep(cw::secret{x}));
   STATEMENT(cw::with_wiped_stack([] { keep(to_be_bytes(x * y + x)); }));
 }
 
@@ -201,9 +202,9 @@ void random_cases() {
   ROUTINE(cw::random_element<cw::prime_field<p256>>(random));
 }
 
-void run_time_root_cases() {
-  const char* const subject = "residues modulo P-224";
-  static const cw::modulus<256> m{p224};
+template <auto P>
+void run_time_root_cases(const char* subject) {
+  static const cw::modulus<256> m{P};
   static cw::residue<256> x;
   const auto prepare = [] { x = m.residue(random_bytes<cw::u256>()); };
   ROUTINE(sqrt(x));
@@ -249,7 +250,7 @@ int run_all() {
     power_cases<cw::batch<F>>("a batch");
     power_cases<cw::extension<F2, 3, F2{9, 1}>>("a tower");
     power_cases<cw::prime_field<stark>>("Stark");
-    run_time_root_cases();
+    run_time_root_cases<p224>("residues modulo P-224");
     ntt_cases<cw::prime_field<baby_bear>>("BabyBear");
     ntt_cases<cw::prime_field<bn254_order>>("BN254's order");
   }

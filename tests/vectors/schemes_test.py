@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The cryptographic examples against OpenSSL and published values: schemes_test.py ECDSA RSA PAIRING"""
+"""Three examples against OpenSSL and published values: schemes_test.py ECDSA RSA PAIRING"""
 
 import hashlib
 import re

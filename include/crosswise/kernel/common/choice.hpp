@@ -468,7 +468,9 @@ inline constexpr size_t shortest_halved_quotient = CROSSWISE_MICROCONTROLLER != 
 inline constexpr size_t shortest_estimated_quotient = 12;
 
 // Whether to estimate a quotient of qn limbs from the top of a divisor of bn limbs alone.
-constexpr bool has_short_quotient(size_t qn, size_t bn) noexcept { return 2 * qn + 4 <= bn; }
+constexpr bool has_short_quotient(size_t qn, size_t bn) noexcept {
+  return qn != 0 && qn <= excess(bn, 4) / 2;
+}
 
 // Number theory on fixed widths of up to this many limbs allocates nothing.
 inline constexpr size_t longest_heapless = limbs_for(4096);
