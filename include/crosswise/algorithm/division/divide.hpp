@@ -126,7 +126,7 @@ template <size_t Longest>
 constexpr void divide_for_short_quotient(limb* q, limb* r, const limb* a, size_t an, const limb* b,
                                          size_t bn, arena space) {
   const size_t qn = an - bn + 1;
-  const size_t ignored = bn - qn - 1;
+  const size_t ignored = excess(bn, qn + 1);
   divide_spans<Longest>(q, r + ignored, a + ignored, an - ignored, b + ignored, qn + 1, space);
   copy_limbs(r, a, ignored);
   limb borrow = 0;
